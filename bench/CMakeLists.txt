@@ -1,0 +1,48 @@
+# The contenders are built twice: with the default flags into the program, and with -march=native
+# into a module that it loads. So both can be timed in one run, and share no code.
+find_package(benchmark CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_program(PQCPP_CARGO cargo DOC "Builds the C reference; OFF times pqcpp alone")
+
+# pqcpp_add_contenders(<target> <library> <suffix> <C flags>)
+function(pqcpp_add_contenders target library suffix c_flags)
+  set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  pqcpp_settings(${target})
+  target_sources(${target} PRIVATE "${here}/contenders.cpp")
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${target} PRIVATE PQCPP_BENCH_SUFFIX="${suffix}")
+  target_link_libraries(${target} PRIVATE ${library})
+  if(NOT PQCPP_CARGO OR CMAKE_CROSSCOMPILING)
+    return()
+  endif()
+
+  # Cargo writes its lock file beside the manifest, so it works on a copy.
+  set(crate "${CMAKE_CURRENT_BINARY_DIR}/crate")
+  set(archive "${crate}/target/release/libpqcpp_reference.a")
+  configure_file("${here}/reference/Cargo.toml" "${crate}/Cargo.toml" COPYONLY)
+  configure_file("${here}/reference/lib.rs" "${crate}/lib.rs" COPYONLY)
+  list(JOIN PQCPP_ALL_FAMILIES "," features)
+  add_custom_command(OUTPUT "${archive}"
+    COMMAND ${CMAKE_COMMAND} -E env "CFLAGS=${c_flags}" "CARGO_TARGET_DIR=${crate}/target"
+      "${PQCPP_CARGO}" build --release --quiet --features ${features}
+    DEPENDS "${crate}/Cargo.toml" "${crate}/lib.rs" WORKING_DIRECTORY "${crate}"
+    COMMENT "Building the C reference for ${target}" VERBATIM)
+  set(tables ${PQCPP_ALL_FAMILIES})
+  list(TRANSFORM tables REPLACE "(.+)" "${here}/reference/\\1.cpp")
+  target_sources(${target} PRIVATE "${archive}" "${here}/reference/reference.cpp" ${tables})
+  target_link_libraries(${target} PRIVATE "${archive}" Threads::Threads ${CMAKE_DL_LIBS})
+  target_link_options(${target} PRIVATE LINKER:--wrap=PQCRYPTO_RUST_randombytes LINKER:-z,noexecstack)
+endfunction()
+
+add_executable(pqcpp_bench main.cpp ratio_table.cpp)
+pqcpp_add_contenders(pqcpp_bench pqcpp "" "")
+target_link_libraries(pqcpp_bench PRIVATE benchmark::benchmark CLI11::CLI11 ${CMAKE_DL_LIBS})
+target_compile_definitions(pqcpp_bench PRIVATE
+  PQCPP_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(native)
+  add_dependencies(pqcpp_bench pqcpp_bench_native)
+  target_compile_definitions(pqcpp_bench PRIVATE PQCPP_BENCH_NATIVE="$<TARGET_FILE:pqcpp_bench_native>")
+endif()

@@ -1,0 +1,54 @@
+// The implementations that the benchmark times, behind one interface.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace pqcpp::bench {
+
+using Buffer = std::vector<std::uint8_t>;
+
+/// The buffers of one exchange or signature, each of its scheme's length.
+struct Case {
+  std::uint64_t seed = 0;  ///< Of the random bytes that an operation draws.
+  Buffer publicKey;
+  Buffer privateKey;
+  Buffer message;
+  Buffer output;  ///< The ciphertext or signature, in its first outputLength bytes.
+  std::size_t outputLength = 0;
+  Buffer secret;
+  bool accepted = false;
+
+  bool operator==(const Case&) const = default;
+};
+
+/// Reads its inputs from the case, and writes its outputs there.
+using Operation = std::function<void(Case&)>;
+
+struct Operations {
+  Operation generate;  ///< Empty for key objects.
+  Operation send;      ///< Encapsulates or signs.
+  Operation receive;   ///< Decapsulates or verifies.
+};
+
+struct Contender {
+  std::string scheme;
+  std::string name;
+  /// Whatever this does with the case's key pair is not timed.
+  std::function<Operations(const Case& keys)> prepare;
+};
+
+/// This build's contenders. Those of the C reference add themselves before main().
+std::vector<Contender>& contenders();
+
+/// The same cheap generator for all. Its bytes do not depend on how requests are split.
+void seedRandom(std::uint64_t seed);
+void drawRandom(std::uint8_t* out, std::size_t size);
+
+}  // namespace pqcpp::bench
+
+/// Appends every contender of the program or module that defines it.
+extern "C" void pqcppBenchContenders(std::vector<pqcpp::bench::Contender>& all);

@@ -1,0 +1,6 @@
+add_compile_options(-march=native)
+pqcpp_add_library(pqcpp_native STATIC)
+
+add_library(pqcpp_bench_native MODULE)
+pqcpp_add_contenders(pqcpp_bench_native pqcpp_native "-native" "-march=native")
+target_link_options(pqcpp_bench_native PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)

@@ -1,0 +1,4 @@
+//! Naming a crate puts its C objects, with their `PQCLEAN_*` entry points, into the archive.
+
+#[cfg(feature = "kyber")]
+pub use {pqcrypto_kyber, pqcrypto_mlkem};

@@ -1,0 +1,86 @@
+/// \file
+/// \brief Key encapsulation: the run-time classes, and the template behind every typed KEM.
+#pragma once
+
+#include <cryptopp/cryptlib.h>
+#include <cryptopp/secblock.h>
+
+#include "pqcpp/byte_view.h"
+#include "pqcpp/export.h"
+#include "pqcpp/keys.h"
+#include "pqcpp/rng.h"
+#include "pqcpp/scheme.h"
+
+namespace CryptoPP::PQC {
+
+/// \brief The public key of any KEM.
+using EncapsulationKey = RuntimePublicKey<SchemeKind::KEM>;
+/// \brief The private key of any KEM.
+using DecapsulationKey = RuntimePrivateKey<SchemeKind::KEM>;
+
+struct Encapsulation {
+  SecByteBlock ciphertext;    ///< To send to the key's owner.
+  SecByteBlock sharedSecret;  ///< To keep.
+};
+
+/// \brief The interface of every encapsulator, typed or not.
+class PQCPP_API EncapsulatorBase : public PublicKeyAlgorithm {
+ public:
+  /// \brief Makes a new shared secret, and the ciphertext that carries it.
+  [[nodiscard]] Encapsulation Encapsulate(RandomNumberGenerator& rng) const;
+  /// \brief The same without allocating. The buffers follow the rules of Scheme::KemEnc().
+  void Encapsulate(RandomNumberGenerator& rng, MutableByteView ciphertext,
+                   MutableByteView sharedSecret) const;
+
+  virtual EncapsulationKey& AccessKey() = 0;
+  [[nodiscard]] virtual const EncapsulationKey& GetKey() const = 0;
+  PublicKey& AccessPublicKey() final { return AccessKey(); }
+};
+
+/// \brief The interface of every decapsulator, typed or not.
+class PQCPP_API DecapsulatorBase : public PrivateKeyAlgorithm {
+ public:
+  /// \brief Recovers the shared secret. A forged ciphertext gives an unrelated one, and no error.
+  /// \throw InvalidArgument if the ciphertext has the wrong length
+  [[nodiscard]] SecByteBlock Decapsulate(ByteView ciphertext) const;
+  /// \brief The same without allocating. The buffers follow the rules of Scheme::KemDec().
+  void Decapsulate(ByteView ciphertext, MutableByteView sharedSecret) const;
+
+  virtual DecapsulationKey& AccessKey() = 0;
+  [[nodiscard]] virtual const DecapsulationKey& GetKey() const = 0;
+  PrivateKey& AccessPrivateKey() final { return AccessKey(); }
+};
+
+using Encapsulator = KeyedOperation<EncapsulatorBase, EncapsulationKey>;
+using Decapsulator = KeyedOperation<DecapsulatorBase, DecapsulationKey>;
+
+/// \brief The types and byte calls of one KEM.
+/// \tparam INFO has StaticAlgorithmName() and the constants PUBLICKEYBYTES, SECRETKEYBYTES,
+///  CIPHERTEXTBYTES, SHAREDSECRETBYTES and SEEDBYTES
+template <class INFO>
+struct TypedKEM : INFO {
+  using PublicKey = TypedPublicKey<INFO, SchemeKind::KEM>;
+  using PrivateKey = TypedPrivateKey<INFO, SchemeKind::KEM>;
+  using Encapsulator = KeyedOperation<EncapsulatorBase, PublicKey>;
+  using Decapsulator = KeyedOperation<DecapsulatorBase, PrivateKey>;
+
+  static Scheme GetScheme() { return detail::SchemeOf<INFO>(); }
+
+  /// \sa Scheme::KemKeypair()
+  static void KemKeypair(MutableByteView publicKey, MutableByteView privateKey,
+                         RandomNumberGenerator& rng = SystemRNG()) {
+    GetScheme().KemKeypair(publicKey, privateKey, rng);
+  }
+  /// \sa Scheme::KemEnc()
+  static void KemEnc(MutableByteView ciphertext, MutableByteView sharedSecret, ByteView publicKey,
+                     RandomNumberGenerator& rng = SystemRNG()) {
+    GetScheme().KemEnc(ciphertext, sharedSecret, publicKey, rng);
+  }
+  /// \sa Scheme::KemDec()
+  static void KemDec(MutableByteView sharedSecret, ByteView ciphertext, ByteView privateKey,
+                     RandomNumberGenerator& rng = SystemRNG()) {
+    GetScheme().KemDec(sharedSecret, ciphertext, privateKey, rng);
+  }
+};
+
+}  // namespace CryptoPP::PQC

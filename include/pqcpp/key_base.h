@@ -1,0 +1,122 @@
+/// \file
+/// \brief What the keys of every scheme have in common.
+/// \details A key is empty or valid: whatever fills it checks it first, and changes nothing if it
+///  throws. Copies share one immutable expanded key, so they are cheap, and const methods are
+///  thread-safe. Using an empty key, or importing a malformed one or one of a scheme that the
+///  object does not take, throws CryptoMaterial::InvalidMaterial. Bad DER or PEM throws
+///  BERDecodeErr.
+#pragma once
+
+#include <cryptopp/asn.h>
+#include <cryptopp/cryptlib.h>
+#include <cryptopp/secblock.h>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pqcpp/byte_view.h"
+#include "pqcpp/export.h"
+#include "pqcpp/scheme.h"
+
+namespace pqcpp {  // Internal, and incomplete to users.
+struct KeyState;
+}
+
+namespace CryptoPP::PQC {
+
+/// \brief The part of a key that is the same for public and private ones.
+class PQCPP_API KeyBase {
+ public:
+  virtual ~KeyBase();
+
+  [[nodiscard]] bool IsEmpty() const { return !m_state; }
+
+  /// \throw CryptoMaterial::InvalidMaterial if the key is empty and its type names no scheme
+  [[nodiscard]] Scheme GetScheme() const;
+
+  /// \brief The scheme's name, or "unknown" where GetScheme() would throw.
+  [[nodiscard]] std::string AlgorithmName() const;
+
+  /// \brief The key as its specification encodes it, without any ASN.1.
+  [[nodiscard]] SecByteBlock ToBytes() const;
+
+ protected:
+  explicit KeyBase(SchemeKind kind) : m_kind(kind) {}
+  KeyBase(const KeyBase&) = default;  // No moves: a moved-from key stays whole.
+  KeyBase& operator=(const KeyBase& other);
+
+  /// \brief The only scheme that this object takes, if its type names one.
+  [[nodiscard]] virtual std::optional<Scheme> FixedScheme() const { return std::nullopt; }
+
+ private:
+  friend struct pqcpp::Access;
+
+  SchemeKind m_kind;
+  std::shared_ptr<const pqcpp::KeyState> m_state;
+};
+
+/// \brief A public key. Save() and Load() use SubjectPublicKeyInfo in DER.
+class PQCPP_API PublicKeyBase : public X509PublicKey, public KeyBase {
+ public:
+  /// \brief The SubjectPublicKeyInfo as a "PUBLIC KEY" block.
+  [[nodiscard]] std::string ToPEM() const;
+
+  /// \brief Whether the key is not empty. Every check has run when it was filled.
+  bool Validate(RandomNumberGenerator& rng, unsigned int level) const override;
+  /// \brief Copies a public key, or takes the public half of a private one.
+  void AssignFrom(const NameValuePairs& source) override;
+  bool GetVoidValue(const char* name, const std::type_info& type, void* value) const override;
+  [[nodiscard]] OID GetAlgorithmID() const override;
+  void BERDecode(BufferedTransformation& source) override;
+  void DEREncode(BufferedTransformation& sink) const override;
+  void BERDecodePublicKey(BufferedTransformation& source, bool parametersPresent,
+                          std::size_t size) override;
+  void DEREncodePublicKey(BufferedTransformation& sink) const override;
+
+ protected:
+  explicit PublicKeyBase(SchemeKind kind) : KeyBase(kind) {}
+  void SetBytes(const Scheme& scheme, ByteView bytes);
+  void SetPEM(std::string_view text);
+};
+
+/// \brief A private key. Save() and Load() use PKCS #8 in DER.
+/// \details Save() writes the seed if the key has one, and the expanded key otherwise.
+class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
+ public:
+  /// \brief The PKCS #8 structure as a "PRIVATE KEY" block. std::string does not wipe itself.
+  [[nodiscard]] std::string ToPEM() const;
+
+  /// \brief Whether the key was generated or came from a seed, rather than from its expanded form.
+  [[nodiscard]] bool HasSeed() const;
+  /// \throw CryptoMaterial::InvalidMaterial unless HasSeed()
+  [[nodiscard]] SecByteBlock ToSeed() const;
+
+  void MakePublicKey(PublicKeyBase& publicKey) const { publicKey.AssignFrom(*this); }
+
+  /// \brief Makes a new key of GetScheme(). The scheme fixes the size, so "KeySize" is ignored.
+  void GenerateRandom(RandomNumberGenerator& rng,
+                      const NameValuePairs& parameters = g_nullNameValuePairs) override;
+  /// \brief Whether the key is not empty. Every check has run when it was filled.
+  bool Validate(RandomNumberGenerator& rng, unsigned int level) const override;
+  /// \brief Copies a private key.
+  void AssignFrom(const NameValuePairs& source) override;
+  bool GetVoidValue(const char* name, const std::type_info& type, void* value) const override;
+  [[nodiscard]] OID GetAlgorithmID() const override;
+  void BERDecode(BufferedTransformation& source) override;
+  void DEREncode(BufferedTransformation& sink) const override;
+  void BERDecodePrivateKey(BufferedTransformation& source, bool parametersPresent,
+                           std::size_t size) override;
+  void DEREncodePrivateKey(BufferedTransformation& sink) const override;
+
+ protected:
+  explicit PrivateKeyBase(SchemeKind kind) : KeyBase(kind) {}
+  void Generate(RandomNumberGenerator& rng, const Scheme& scheme);
+  void SetSeed(const Scheme& scheme, ByteView seed);
+  void SetBytes(const Scheme& scheme, ByteView bytes);
+  void SetPEM(std::string_view text);
+};
+
+}  // namespace CryptoPP::PQC

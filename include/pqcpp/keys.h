@@ -1,0 +1,151 @@
+/// \file
+/// \brief Keys whose scheme is chosen at run time, and keys whose type names it.
+#pragma once
+
+#include <cryptopp/cryptlib.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pqcpp/byte_view.h"
+#include "pqcpp/key_base.h"
+#include "pqcpp/scheme.h"
+
+namespace CryptoPP::PQC {
+
+/// \brief A private key of any scheme of one kind. Load() takes the scheme from the encoding.
+template <SchemeKind KIND>
+class RuntimePrivateKey : public PrivateKeyBase {
+ public:
+  RuntimePrivateKey() : PrivateKeyBase(KIND) {}
+  RuntimePrivateKey(RandomNumberGenerator& rng, const Scheme& scheme) : PrivateKeyBase(KIND) {
+    Generate(rng, scheme);
+  }
+
+  [[nodiscard]] static RuntimePrivateKey FromSeed(const Scheme& scheme, ByteView seed) {
+    RuntimePrivateKey key;
+    key.SetSeed(scheme, seed);
+    return key;
+  }
+
+  [[nodiscard]] static RuntimePrivateKey FromBytes(const Scheme& scheme, ByteView bytes) {
+    RuntimePrivateKey key;
+    key.SetBytes(scheme, bytes);
+    return key;
+  }
+
+  [[nodiscard]] static RuntimePrivateKey FromPEM(std::string_view text) {
+    RuntimePrivateKey key;
+    key.SetPEM(text);
+    return key;
+  }
+};
+
+/// \brief A public key of any scheme of one kind. Load() takes the scheme from the encoding.
+template <SchemeKind KIND>
+class RuntimePublicKey : public PublicKeyBase {
+ public:
+  RuntimePublicKey() : PublicKeyBase(KIND) {}
+  explicit RuntimePublicKey(const RuntimePrivateKey<KIND>& privateKey) : PublicKeyBase(KIND) {
+    PublicKeyBase::AssignFrom(privateKey);
+  }
+
+  [[nodiscard]] static RuntimePublicKey FromBytes(const Scheme& scheme, ByteView bytes) {
+    RuntimePublicKey key;
+    key.SetBytes(scheme, bytes);
+    return key;
+  }
+
+  [[nodiscard]] static RuntimePublicKey FromPEM(std::string_view text) {
+    RuntimePublicKey key;
+    key.SetPEM(text);
+    return key;
+  }
+};
+
+namespace detail {
+
+/// The scheme named by INFO::StaticAlgorithmName(), looked up once.
+template <class INFO>
+Scheme SchemeOf() {
+  static const Scheme scheme = Scheme::Find(INFO::StaticAlgorithmName());
+  return scheme;
+}
+
+/// A run-time KEY that refuses every scheme but INFO's.
+template <class INFO, class KEY>
+class TypedKey : public KEY {
+ public:
+  static constexpr const char* StaticAlgorithmName() { return INFO::StaticAlgorithmName(); }
+
+ protected:
+  [[nodiscard]] std::optional<Scheme> FixedScheme() const final { return SchemeOf<INFO>(); }
+};
+
+}  // namespace detail
+
+/// \brief A private key of one scheme, such as MLKEM768::PrivateKey.
+template <class INFO, SchemeKind KIND>
+class TypedPrivateKey : public detail::TypedKey<INFO, RuntimePrivateKey<KIND>> {
+ public:
+  TypedPrivateKey() = default;
+  explicit TypedPrivateKey(RandomNumberGenerator& rng) { this->Generate(rng, this->GetScheme()); }
+  /// \throw CryptoMaterial::InvalidMaterial if \p key belongs to another scheme
+  explicit TypedPrivateKey(const RuntimePrivateKey<KIND>& key) { PrivateKeyBase::AssignFrom(key); }
+
+  [[nodiscard]] static TypedPrivateKey FromSeed(ByteView seed) {
+    return TypedPrivateKey(RuntimePrivateKey<KIND>::FromSeed(detail::SchemeOf<INFO>(), seed));
+  }
+  [[nodiscard]] static TypedPrivateKey FromBytes(ByteView bytes) {
+    return TypedPrivateKey(RuntimePrivateKey<KIND>::FromBytes(detail::SchemeOf<INFO>(), bytes));
+  }
+  [[nodiscard]] static TypedPrivateKey FromPEM(std::string_view text) {
+    return TypedPrivateKey(RuntimePrivateKey<KIND>::FromPEM(text));
+  }
+};
+
+/// \brief A public key of one scheme, such as MLKEM768::PublicKey.
+template <class INFO, SchemeKind KIND>
+class TypedPublicKey : public detail::TypedKey<INFO, RuntimePublicKey<KIND>> {
+ public:
+  TypedPublicKey() = default;
+  /// \throw CryptoMaterial::InvalidMaterial if \p key belongs to another scheme
+  explicit TypedPublicKey(const RuntimePublicKey<KIND>& key) { PublicKeyBase::AssignFrom(key); }
+  /// \throw CryptoMaterial::InvalidMaterial if \p key belongs to another scheme
+  explicit TypedPublicKey(const RuntimePrivateKey<KIND>& key) { PublicKeyBase::AssignFrom(key); }
+
+  [[nodiscard]] static TypedPublicKey FromBytes(ByteView bytes) {
+    return TypedPublicKey(RuntimePublicKey<KIND>::FromBytes(detail::SchemeOf<INFO>(), bytes));
+  }
+  [[nodiscard]] static TypedPublicKey FromPEM(std::string_view text) {
+    return TypedPublicKey(RuntimePublicKey<KIND>::FromPEM(text));
+  }
+};
+
+/// \brief An OPERATION, such as EncapsulatorBase, with its own copy of a KEY.
+template <class OPERATION, class KEY>
+class KeyedOperation : public OPERATION {
+ public:
+  /// \brief With an empty key, to be filled through AccessKey().
+  KeyedOperation() = default;
+  explicit KeyedOperation(const KEY& key) : m_key(key) {}
+  /// \brief Loads the key from DER.
+  explicit KeyedOperation(BufferedTransformation& source) { m_key.Load(source); }
+
+  KEY& AccessKey() final { return m_key; }
+  [[nodiscard]] const KEY& GetKey() const final { return m_key; }
+
+  [[nodiscard]] std::string AlgorithmName() const final { return m_key.AlgorithmName(); }
+  /// \brief The back end, such as "avx2".
+  [[nodiscard]] std::string AlgorithmProvider() const final {
+    return m_key.IsEmpty() ? OPERATION::AlgorithmProvider() : m_key.GetScheme().Backend();
+  }
+  /// \brief For typed operations only.
+  static constexpr const char* StaticAlgorithmName() { return KEY::StaticAlgorithmName(); }
+
+ private:
+  KEY m_key;
+};
+
+}  // namespace CryptoPP::PQC

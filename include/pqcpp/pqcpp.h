@@ -1,0 +1,11 @@
+/// \file
+/// \brief All of pqcpp: post-quantum cryptography for Crypto++, in namespace CryptoPP::PQC.
+#pragma once
+
+// IWYU pragma: begin_exports
+#include "pqcpp/kem.h"
+#include "pqcpp/kyber.h"
+#include "pqcpp/mlkem.h"
+#include "pqcpp/rng.h"
+#include "pqcpp/scheme.h"
+// IWYU pragma: end_exports

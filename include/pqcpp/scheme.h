@@ -1,0 +1,102 @@
+/// \file
+/// \brief Choosing a scheme at run time.
+#pragma once
+
+#include <cryptopp/asn.h>
+#include <cryptopp/cryptlib.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pqcpp/byte_view.h"
+#include "pqcpp/export.h"
+#include "pqcpp/rng.h"
+
+namespace pqcpp {  // Internal, and incomplete to users.
+class Algorithm;
+struct Access;
+}  // namespace pqcpp
+
+namespace CryptoPP::PQC {
+
+enum class SchemeKind { KEM, Signature };
+
+/// \brief How far a scheme can be relied on. docs/schemes.md gives the reasons.
+enum class SchemeStatus {
+  Standard,  ///< A final standard.
+  Draft,     ///< The final standard may differ, and will then get a new name.
+  Legacy,    ///< Superseded, or not selected.
+  Weakened,  ///< Attacks are estimated to cost less than the claimed level.
+  Broken,    ///< For research only.
+};
+
+/// \brief The back ends that this build has and this CPU runs, slowest first.
+/// \details Schemes use the last, unless the environment variable PQCPP_BACKEND names another.
+PQCPP_API std::vector<std::string> AvailableBackends();
+
+/// \brief One parameter set, such as ML-KEM-768. A small value that stays valid for ever.
+class PQCPP_API Scheme {
+ public:
+  /// \brief Finds a scheme by name, ignoring case, '-' and '_'.
+  /// \throw InvalidArgument listing the nearest names, or if PQCPP_BACKEND cannot be honoured
+  static Scheme Find(std::string_view name);
+
+  /// \brief Finds the first scheme of a family, such as "Kyber", at a NIST security level.
+  /// \throw InvalidArgument listing the families, or the levels that this one has
+  static Scheme Find(std::string_view family, int level);
+
+  static std::vector<Scheme> All();
+
+  [[nodiscard]] std::string Name() const;
+  [[nodiscard]] std::string Family() const;
+  [[nodiscard]] SchemeKind Kind() const;
+  [[nodiscard]] SchemeStatus Status() const;
+  /// \brief The NIST security category that the specification claims, from 1 to 5.
+  [[nodiscard]] int Level() const;
+  /// \brief The identifier in this scheme's key files.
+  [[nodiscard]] OID AlgorithmID() const;
+
+  /// \name Sizes in bytes. One that does not apply to the scheme's kind is zero.
+  /// \{
+  [[nodiscard]] std::size_t PublicKeyLength() const;
+  [[nodiscard]] std::size_t PrivateKeyLength() const;
+  [[nodiscard]] std::size_t SeedLength() const;
+  [[nodiscard]] std::size_t CiphertextLength() const;
+  [[nodiscard]] std::size_t SharedSecretLength() const;
+  /// \}
+
+  /// \brief The name of the back end that runs this value's operations.
+  [[nodiscard]] std::string Backend() const;
+
+  /// \brief The same scheme on another of AvailableBackends(). All give the same bytes.
+  [[nodiscard]] Scheme WithBackend(std::string_view backend) const;
+
+  /// \name The byte calls of NIST's KEM API
+  /// \details Every buffer must have exactly its scheme's length, and no output may overlap another
+  ///  buffer; otherwise the call throws InvalidArgument and writes nothing. A malformed key throws
+  ///  CryptoMaterial::InvalidMaterial. That, or a generator's exception, leaves the outputs zero.
+  /// \{
+  void KemKeypair(MutableByteView publicKey, MutableByteView privateKey,
+                  RandomNumberGenerator& rng = SystemRNG()) const;
+  void KemEnc(MutableByteView ciphertext, MutableByteView sharedSecret, ByteView publicKey,
+              RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \details A forged ciphertext gives an unrelated secret, and no error. Draws nothing from \p
+  /// rng.
+  void KemDec(MutableByteView sharedSecret, ByteView ciphertext, ByteView privateKey,
+              RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \}
+
+  /// \brief Compares parameter sets, whatever the back ends.
+  bool operator==(const Scheme& other) const;
+  bool operator!=(const Scheme& other) const { return !(*this == other); }
+
+ private:
+  friend struct pqcpp::Access;
+  explicit Scheme(const pqcpp::Algorithm& algorithm) : m_algorithm(&algorithm) {}
+
+  const pqcpp::Algorithm* m_algorithm;
+};
+
+}  // namespace CryptoPP::PQC

@@ -1,0 +1,24 @@
+#include "kat/digests.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "kat/generate.h"
+
+namespace pqcpp::kat {
+
+std::vector<Digest> digestsOf(const CryptoPP::PQC::Scheme& scheme) {
+  static constexpr std::array kDigests{
+#include "digests.inc"
+  };
+  std::vector<Digest> digests;
+  std::ranges::copy_if(
+      kDigests, std::back_inserter(digests),
+      [name = scheme.Name()](const Digest& digest) { return digest.scheme == name; });
+  if (digests.empty()) throw Mismatch("no digest is known for " + scheme.Name());
+  std::ranges::sort(digests, {}, &Digest::records);
+  return digests;
+}
+
+}  // namespace pqcpp::kat

@@ -1,0 +1,22 @@
+// The digests of the official response files. digests.tsv gives the source of each.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "pqcpp/scheme.h"
+
+namespace pqcpp::kat {
+
+/// SHA-256 over Record::text() of the first `records` records.
+struct Digest {
+  std::string_view scheme;
+  std::size_t records;
+  std::string_view sha256;
+};
+
+/// A scheme's digests, shortest run first. Throws Mismatch if it has none.
+std::vector<Digest> digestsOf(const CryptoPP::PQC::Scheme& scheme);
+
+}  // namespace pqcpp::kat

@@ -1,0 +1,67 @@
+#include "kat/generate.h"
+
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+namespace pqcpp::kat {
+namespace {
+
+using Buffer = std::vector<std::uint8_t>;
+using CryptoPP::PQC::Scheme;
+
+Buffer countingSeed() {
+  Buffer seed(Drbg::kSeedBytes);
+  std::iota(seed.begin(), seed.end(), std::uint8_t{0});
+  return seed;
+}
+
+Buffer draw(Drbg& drbg, std::size_t size) {
+  Buffer bytes(size);
+  drbg.GenerateBlock(bytes.data(), size);
+  return bytes;
+}
+
+void addKemAnswers(Record& response, const Scheme& scheme, Drbg& drbg) {
+  Buffer pk(scheme.PublicKeyLength());
+  Buffer sk(scheme.PrivateKeyLength());
+  Buffer ct(scheme.CiphertextLength());
+  Buffer ss(scheme.SharedSecretLength());
+  Buffer opened(ss.size());
+  scheme.KemKeypair(pk, sk, drbg);
+  scheme.KemEnc(ct, ss, pk, drbg);
+  scheme.KemDec(opened, ct, sk);
+  if (opened != ss) throw Mismatch(response.label() + ": decapsulation gives another secret");
+  response.addBytes("pk", pk);
+  response.addBytes("sk", sk);
+  response.addBytes("ct", ct);
+  response.addBytes("ss", ss);
+}
+
+}  // namespace
+
+StandardRequests::StandardRequests(const Scheme& scheme)
+    : kind_(scheme.Kind()), drbg_(countingSeed()) {}
+
+Record StandardRequests::next() {
+  Record request;
+  request.addNumber("count", count_++);
+  request.addBytes("seed", draw(drbg_, Drbg::kSeedBytes));
+  if (kind_ == CryptoPP::PQC::SchemeKind::Signature) {
+    request.addNumber("mlen", 33 * count_);
+    request.addBytes("msg", draw(drbg_, 33 * count_));
+  }
+  return request;
+}
+
+Record respond(const Scheme& scheme, const Record& request) {
+  const Buffer seed = request.bytes("seed", Drbg::kSeedBytes);
+  Drbg drbg(seed);
+  Record response;
+  response.addNumber("count", request.number("count"));
+  response.addBytes("seed", seed);
+  addKemAnswers(response, scheme, drbg);
+  return response;
+}
+
+}  // namespace pqcpp::kat

@@ -1,0 +1,75 @@
+// NIST's request (.req) and response (.rsp) files: records of "name = value" lines.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pqcpp::kat {
+
+/// A file that cannot be read as records, as opposed to one whose answers differ.
+class FormatError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Field {
+  std::string name;
+  std::string value;  ///< Decimal for count, mlen and smlen; otherwise upper-case hexadecimal.
+  std::size_t line = 0;
+};
+
+struct Record {
+  std::vector<Field> fields;  ///< The first is "count".
+  bool endsFile = false;
+
+  void addNumber(std::string name, std::size_t number);
+  void addBytes(std::string name, const std::vector<std::uint8_t>& bytes);
+
+  [[nodiscard]] const Field* find(std::string_view name) const;
+
+  /// These throw FormatError if the field is missing or empty, or has another length.
+  [[nodiscard]] const Field& require(std::string_view name) const;
+  [[nodiscard]] std::size_t number(std::string_view name) const;
+  [[nodiscard]] std::vector<std::uint8_t> bytes(std::string_view name, std::size_t length) const;
+
+  /// "record 7".
+  [[nodiscard]] std::string label() const;
+
+  /// Its lines as NIST writes them, each ended by a line feed.
+  [[nodiscard]] std::string text() const;
+};
+
+/// Reads one record at a time. Line ends, a byte-order mark, UTF-16, the case of names and digits,
+/// spacing and # comments make no difference.
+class RecordReader {
+ public:
+  explicit RecordReader(std::istream& input);
+
+  /// Empty after the last record. Throws FormatError for a bad line, a gap in the counts, or a
+  /// file with no records at all.
+  std::optional<Record> next();
+
+ private:
+  int nextCharacter();
+  bool nextLine(std::string& line);
+  std::optional<Field> nextField();
+
+  std::streambuf* input_;
+  enum class Encoding : std::uint8_t {
+    kBytes,
+    kUtf16Little,
+    kUtf16Big
+  } encoding_ = Encoding::kBytes;
+  std::size_t line_ = 0;
+  bool afterCarriageReturn_ = false;
+  std::optional<Field> lookahead_;
+  std::optional<std::size_t> lastCount_;
+};
+
+}  // namespace pqcpp::kat

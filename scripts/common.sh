@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# What ./dev and its scripts share. They run from the root of the checkout.
+
+BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libcrypto++-dev libcli11-dev)
+TEST_PACKAGES=(libgtest-dev python3)
+if [[ -n ${PQCPP_VECTORS:-} ]]; then
+  TEST_PACKAGES+=(nlohmann-json3-dev xz-utils)
+  PQCPP_VECTORS=$(cd "${invoked_from:-.}" && cd "$PQCPP_VECTORS" && pwd)
+fi
+JOBS=$(getconf _NPROCESSORS_ONLN)
+
+heading() { printf '\n== %s\n' "$*"; }
+
+as_root() {
+  if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+  [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]] && return
+  # pkg-config is only another name for pkgconf on newer systems.
+  [[ $1 == pkg-config ]] && command -v pkg-config >/dev/null
+}
+
+# need PACKAGE...: installs these Debian packages, or names them on another system.
+need() {
+  local package missing=()
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    cat >&2 <<TEXT
+This is not a Debian system, so nothing is installed for you. If the build fails, install your
+system's equivalents of: $*
+  Fedora:    gcc-c++ cmake ninja-build pkgconf cryptopp-devel cli11-devel gtest-devel google-benchmark-devel
+  Arch:      gcc cmake ninja pkgconf crypto++ cli11 gtest benchmark
+  Homebrew:  cmake ninja pkgconf cryptopp cli11 googletest google-benchmark
+TEXT
+    return
+  fi
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  echo "Installing: ${missing[*]}"
+  if [[ $EUID -ne 0 ]] && ! command -v sudo >/dev/null; then
+    echo "That needs root. As root, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# configure PRESET [CMAKE ARGUMENT...]
+configure() {
+  local output
+  output=$(cmake --preset "$@" -DPQCPP_VECTORS="${PQCPP_VECTORS:-}" -DPQCPP_WERROR="${PQCPP_WERROR:-OFF}" 2>&1) || {
+    echo "$output" >&2
+    return 1
+  }
+}
+
+# build PRESET [CMAKE ARGUMENT...]
+build() { cmake --build --preset "$@" --parallel "$JOBS"; }
+
+# run_tests PRESET [CTEST ARGUMENT...]
+run_tests() {
+  need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+  configure "$1"
+  build "$1"
+  ctest --preset "$@" --parallel "$JOBS" --progress
+}

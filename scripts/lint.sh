@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Every linter, over all the code. --fix reformats first.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/common.sh
+source scripts/common.sh
+
+need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang-19 clang-format-19 clang-tidy-19 git \
+  libbenchmark-dev nlohmann-json3-dev python3-venv shellcheck valgrind
+tools=build/lint-tools
+if ! cmp -s scripts/requirements.txt $tools/requirements.txt; then
+  echo "Installing into $tools: $(xargs <scripts/requirements.txt)"
+  python3 -m venv $tools
+  $tools/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements.txt
+  cp scripts/requirements.txt $tools
+fi
+
+files() { git ls-files --cached --others --exclude-standard -z -- "$@"; }
+
+if [[ ${1:-} == --fix ]]; then
+  files '*.h' '*.cpp' | xargs -0 clang-format-19 -i
+  $tools/bin/ruff format --quiet .
+fi
+
+heading "clang-format, shellcheck, ruff and mypy"
+files '*.h' '*.cpp' | xargs -0 clang-format-19 --dry-run -Werror
+files dev .ci/run '*.sh' | xargs -0 shellcheck -x
+$tools/bin/ruff check .
+$tools/bin/ruff format --check .
+$tools/bin/mypy
+
+heading "clang-tidy, with Clang's warnings"
+CXX=clang++-19 configure release -B build/lint -DPQCPP_BUILD_BENCHMARK=ON -DPQCPP_CARGO=OFF
+files '*.cpp' | xargs -0 python3 -B scripts/tidy.py build/lint

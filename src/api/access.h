@@ -1,0 +1,30 @@
+// The library's way into the private parts of its public classes.
+#pragma once
+
+#include <memory>
+
+#include "common/algorithm.h"
+#include "pqcpp/key_base.h"
+#include "pqcpp/scheme.h"
+
+namespace pqcpp {
+
+using KeyStatePointer = std::shared_ptr<const KeyState>;
+
+struct Access {
+  static const Algorithm& algorithm(const CryptoPP::PQC::Scheme& scheme) {
+    return *scheme.m_algorithm;
+  }
+  static CryptoPP::PQC::Scheme scheme(const Algorithm& algorithm) {
+    return CryptoPP::PQC::Scheme(algorithm);
+  }
+
+  /// Throws InvalidMaterial if the key is empty.
+  static const KeyStatePointer& state(const CryptoPP::PQC::KeyBase& key);
+
+  /// Throw InvalidMaterial if the key does not take the scheme.
+  static void requireAccepts(const CryptoPP::PQC::KeyBase& key, const Algorithm& algorithm);
+  static void adopt(CryptoPP::PQC::KeyBase& key, KeyStatePointer state);
+};
+
+}  // namespace pqcpp

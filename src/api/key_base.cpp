@@ -1,0 +1,219 @@
+#include "pqcpp/key_base.h"
+
+#include <cryptopp/argnames.h>
+
+#include <string>
+#include <utility>
+
+#include "api/access.h"
+#include "api/checks.h"
+#include "api/der.h"
+#include "api/key_encoding.h"
+#include "api/key_state.h"
+#include "api/pem.h"
+
+namespace pqcpp {
+
+using CryptoPP::PQC::KeyBase;
+using InvalidMaterial = CryptoPP::CryptoMaterial::InvalidMaterial;
+
+const KeyStatePointer& Access::state(const KeyBase& key) {
+  if (key.m_state) return key.m_state;
+  const auto fixed = key.FixedScheme();
+  throw InvalidMaterial((fixed ? fixed->Name() : "pqcpp") +
+                        ": the key is empty; generate or load one first");
+}
+
+void Access::requireAccepts(const KeyBase& key, const Algorithm& algorithm) {
+  const CryptoPP::PQC::Scheme offered = scheme(algorithm);
+  if (const auto fixed = key.FixedScheme(); fixed && *fixed != offered) {
+    throw InvalidMaterial(fixed->Name() + ": expected a key of this scheme, but got one of " +
+                          offered.Name());
+  }
+  if (offered.Kind() != key.m_kind) {
+    throw InvalidMaterial(describe(algorithm.info(), std::string("expected the key of ") +
+                                                         describe(static_cast<Kind>(key.m_kind)) +
+                                                         ", but this is " +
+                                                         describe(algorithm.info().kind)));
+  }
+}
+
+void Access::adopt(KeyBase& key, KeyStatePointer state) {
+  if (state) requireAccepts(key, *state->algorithm);
+  key.m_state = std::move(state);
+}
+
+}  // namespace pqcpp
+
+namespace CryptoPP::PQC {
+namespace {
+
+using pqcpp::Access;
+using pqcpp::bytesOf;
+namespace der = pqcpp::der;
+namespace pem = pqcpp::pem;
+
+constexpr std::string_view kPublicLabel = "PUBLIC KEY";
+constexpr std::string_view kPrivateLabel = "PRIVATE KEY";
+
+void put(BufferedTransformation& sink, const SecByteBlock& bytes) {
+  sink.Put(bytes.data(), bytes.size());
+}
+
+}  // namespace
+
+KeyBase::~KeyBase() = default;
+
+// NOLINTNEXTLINE(*-self-assignment, cert-oop54-cpp): adopt() takes its argument by value.
+KeyBase& KeyBase::operator=(const KeyBase& other) {
+  Access::adopt(*this, other.m_state);
+  return *this;
+}
+
+Scheme KeyBase::GetScheme() const {
+  if (const auto fixed = FixedScheme(); fixed && IsEmpty()) return *fixed;
+  return Access::scheme(*Access::state(*this)->algorithm);
+}
+
+std::string KeyBase::AlgorithmName() const {
+  return IsEmpty() && !FixedScheme() ? "unknown" : GetScheme().Name();
+}
+
+SecByteBlock KeyBase::ToBytes() const { return Access::state(*this)->bytes; }
+
+// Public keys.
+
+std::string PublicKeyBase::ToPEM() const {
+  return pem::encode(kPublicLabel, bytesOf(encodePublicKeyInfo(*Access::state(*this))));
+}
+
+bool PublicKeyBase::Validate(RandomNumberGenerator& /*rng*/, unsigned int /*level*/) const {
+  return !IsEmpty();
+}
+
+void PublicKeyBase::AssignFrom(const NameValuePairs& source) {
+  if (const auto* publicKey = dynamic_cast<const PublicKeyBase*>(&source)) {
+    Access::adopt(*this, Access::state(*publicKey));
+  } else if (const auto* privateKey = dynamic_cast<const PrivateKeyBase*>(&source)) {
+    Access::adopt(*this, publicHalf(*Access::state(*privateKey)));
+  } else {
+    throw InvalidArgument("pqcpp: a public key can be assigned only from a pqcpp key");
+  }
+}
+
+bool PublicKeyBase::GetVoidValue(const char* /*name*/, const std::type_info& /*type*/,
+                                 void* /*value*/) const {
+  return false;
+}
+
+OID PublicKeyBase::GetAlgorithmID() const { return GetScheme().AlgorithmID(); }
+
+void PublicKeyBase::BERDecode(BufferedTransformation& source) {
+  Access::adopt(*this, pqcpp::decodePublicKeyInfo(bytesOf(der::readSequence(source))));
+}
+
+void PublicKeyBase::DEREncode(BufferedTransformation& sink) const {
+  put(sink, encodePublicKeyInfo(*Access::state(*this)));
+}
+
+void PublicKeyBase::BERDecodePublicKey(BufferedTransformation& source, bool /*parametersPresent*/,
+                                       std::size_t size) {
+  SetBytes(GetScheme(), der::readBytes(source, size));
+}
+
+void PublicKeyBase::DEREncodePublicKey(BufferedTransformation& sink) const {
+  put(sink, Access::state(*this)->bytes);
+}
+
+void PublicKeyBase::SetBytes(const Scheme& scheme, ByteView bytes) {
+  Access::requireAccepts(*this, Access::algorithm(scheme));
+  Access::adopt(*this, publicKeyFromBytes(Access::algorithm(scheme), bytes));
+}
+
+void PublicKeyBase::SetPEM(std::string_view text) {
+  Access::adopt(*this, pqcpp::decodePublicKeyInfo(bytesOf(pem::decode(kPublicLabel, text))));
+}
+
+// Private keys.
+
+std::string PrivateKeyBase::ToPEM() const {
+  return pem::encode(kPrivateLabel, bytesOf(encodePrivateKeyInfo(*Access::state(*this))));
+}
+
+bool PrivateKeyBase::HasSeed() const { return !IsEmpty() && !Access::state(*this)->seed.empty(); }
+
+SecByteBlock PrivateKeyBase::ToSeed() const {
+  const pqcpp::KeyState& state = *Access::state(*this);
+  if (state.seed.empty())
+    throw InvalidMaterial(AlgorithmName() + ": the key was imported without its seed");
+  return state.seed;
+}
+
+void PrivateKeyBase::GenerateRandom(RandomNumberGenerator& rng, const NameValuePairs& parameters) {
+  // GenerateRandomWithKeySize() terminates the program if its parameter goes unread.
+  static_cast<void>(parameters.GetIntValueWithDefault(Name::KeySize(), 0));
+  if (IsEmpty() && !FixedScheme()) {
+    throw InvalidArgument(
+        "pqcpp: this key has no scheme to generate for; construct it from a generator and a "
+        "Scheme");
+  }
+  Generate(rng, GetScheme());
+}
+
+bool PrivateKeyBase::Validate(RandomNumberGenerator& /*rng*/, unsigned int /*level*/) const {
+  return !IsEmpty();
+}
+
+void PrivateKeyBase::AssignFrom(const NameValuePairs& source) {
+  const auto* privateKey = dynamic_cast<const PrivateKeyBase*>(&source);
+  if (privateKey == nullptr)
+    throw InvalidArgument("pqcpp: a private key can be assigned only from a pqcpp private key");
+  Access::adopt(*this, Access::state(*privateKey));
+}
+
+bool PrivateKeyBase::GetVoidValue(const char* /*name*/, const std::type_info& /*type*/,
+                                  void* /*value*/) const {
+  return false;
+}
+
+OID PrivateKeyBase::GetAlgorithmID() const { return GetScheme().AlgorithmID(); }
+
+void PrivateKeyBase::BERDecode(BufferedTransformation& source) {
+  Access::adopt(*this, pqcpp::decodePrivateKeyInfo(bytesOf(der::readSequence(source))));
+}
+
+void PrivateKeyBase::DEREncode(BufferedTransformation& sink) const {
+  put(sink, encodePrivateKeyInfo(*Access::state(*this)));
+}
+
+void PrivateKeyBase::BERDecodePrivateKey(BufferedTransformation& source, bool /*parametersPresent*/,
+                                         std::size_t size) {
+  Access::adopt(*this, decodePrivateKeyField(Access::algorithm(GetScheme()),
+                                             bytesOf(der::readBytes(source, size))));
+}
+
+void PrivateKeyBase::DEREncodePrivateKey(BufferedTransformation& sink) const {
+  put(sink, encodePrivateKeyField(*Access::state(*this)));
+}
+
+void PrivateKeyBase::Generate(RandomNumberGenerator& rng, const Scheme& scheme) {
+  SecByteBlock seed(scheme.SeedLength());
+  pqcpp::CallersRandom(Access::algorithm(scheme).info(), rng).fillSeed(bytesOf(seed));
+  SetSeed(scheme, seed);
+}
+
+void PrivateKeyBase::SetSeed(const Scheme& scheme, ByteView seed) {
+  Access::requireAccepts(*this, Access::algorithm(scheme));
+  Access::adopt(*this, privateKeyFromSeed(Access::algorithm(scheme), seed));
+}
+
+void PrivateKeyBase::SetBytes(const Scheme& scheme, ByteView bytes) {
+  Access::requireAccepts(*this, Access::algorithm(scheme));
+  Access::adopt(*this, privateKeyFromBytes(Access::algorithm(scheme), bytes));
+}
+
+void PrivateKeyBase::SetPEM(std::string_view text) {
+  Access::adopt(*this, pqcpp::decodePrivateKeyInfo(bytesOf(pem::decode(kPrivateLabel, text))));
+}
+
+}  // namespace CryptoPP::PQC

@@ -1,0 +1,65 @@
+#include "api/key_state.h"
+
+#include <memory>
+
+#include "api/checks.h"
+
+namespace pqcpp {
+namespace {
+
+std::shared_ptr<KeyState> newState(const Algorithm& algorithm) {
+  auto state = std::make_shared<KeyState>();
+  state->algorithm = &algorithm;
+  return state;
+}
+
+}  // namespace
+
+KeyStatePointer publicKeyFromBytes(const Algorithm& algorithm, Bytes bytes) {
+  const SchemeInfo& info = algorithm.info();
+  requireBuffers(info, {}, {{"public key", bytes, info.publicKeyBytes}});
+  const auto state = newState(algorithm);
+  state->bytes.Assign(bytes.data(), bytes.size());
+  state->expanded =
+      guarded(info, {}, [&] { return algorithm.expandPublicKey(bytesOf(state->bytes)); });
+  return state;
+}
+
+KeyStatePointer privateKeyFromBytes(const Algorithm& algorithm, Bytes bytes) {
+  const SchemeInfo& info = algorithm.info();
+  requireBuffers(info, {}, {{"private key", bytes, info.privateKeyBytes}});
+  const auto state = newState(algorithm);
+  state->bytes.Assign(bytes.data(), bytes.size());
+  state->publicBytes.New(info.publicKeyBytes);
+  state->expanded = guarded(info, {}, [&] {
+    algorithm.recoverPublicKey(bytesOf(state->publicBytes), bytesOf(state->bytes));
+    return algorithm.expandPrivateKey(bytesOf(state->bytes));
+  });
+  return state;
+}
+
+KeyStatePointer privateKeyFromSeed(const Algorithm& algorithm, Bytes seed) {
+  const SchemeInfo& info = algorithm.info();
+  requireBuffers(info, {}, {{"seed", seed, info.seedBytes()}});
+  const auto state = newState(algorithm);
+  state->seed.Assign(seed.data(), seed.size());
+  state->bytes.New(info.privateKeyBytes);
+  state->publicBytes.New(info.publicKeyBytes);
+  state->expanded = guarded(info, {}, [&] {
+    algorithm.generate(bytesOf(state->publicBytes), bytesOf(state->bytes), seed);
+    return algorithm.expandPrivateKey(bytesOf(state->bytes));
+  });
+  return state;
+}
+
+KeyStatePointer publicHalf(const KeyState& privateKey) {
+  const Algorithm& algorithm = *privateKey.algorithm;
+  ExpandedKeyPointer shared = algorithm.publicPart(*privateKey.expanded);
+  if (!shared) return publicKeyFromBytes(algorithm, bytesOf(privateKey.publicBytes));
+  const auto state = newState(algorithm);
+  state->bytes = privateKey.publicBytes;
+  state->expanded = std::move(shared);
+  return state;
+}
+
+}  // namespace pqcpp

@@ -1,0 +1,22 @@
+// Matching the names that people type, and quoting them in messages.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pqcpp {
+
+/// Compares without regard to case, '-' and '_'.
+bool sameName(std::string_view a, std::string_view b);
+
+/// Up to three of `known`, nearest to `name` first.
+std::vector<std::string> nearestNames(std::string_view name, std::vector<std::string> known);
+
+/// In quotes, shortened, and with '?' for what is not printable ASCII.
+std::string quoted(std::string_view text);
+
+/// Separated by commas.
+std::string join(const std::vector<std::string>& items);
+
+}  // namespace pqcpp

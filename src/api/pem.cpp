@@ -1,0 +1,121 @@
+#include "api/pem.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "api/der.h"
+#include "api/names.h"
+#include "common/compiler.h"
+
+namespace pqcpp::pem {
+namespace {
+
+constexpr std::string_view kBegin = "-----BEGIN ";
+constexpr std::string_view kEnd = "-----END ";
+constexpr std::string_view kDashes = "-----";
+constexpr std::size_t kBytesPerLine = 48;
+
+/// A run of the Base64 alphabet.
+struct Run {
+  int firstCharacter;
+  int firstValue;
+  int length;
+};
+constexpr std::array<Run, 5> kAlphabet{
+    {{'A', 0, 26}, {'a', 26, 26}, {'0', 52, 10}, {'+', 62, 1}, {'/', 63, 1}}};
+
+/// All ones if 0 <= offset < length, without a branch.
+int maskIfWithin(int offset, int length) { return opaque((~offset & (offset - length)) >> 16); }
+
+char characterOf(int value) {
+  int character = 0;
+  for (const Run& run : kAlphabet) {
+    const int offset = value - run.firstValue;
+    character |= maskIfWithin(offset, run.length) & (run.firstCharacter + offset);
+  }
+  return static_cast<char>(character);
+}
+
+/// -1 outside the alphabet.
+int valueOf(char character) {
+  int value = -1;
+  for (const Run& run : kAlphabet) {
+    const int offset = static_cast<unsigned char>(character) - run.firstCharacter;
+    value += maskIfWithin(offset, run.length) & (run.firstValue + offset + 1);
+  }
+  return value;
+}
+
+std::string boundary(std::string_view start, std::string_view label) {
+  return std::string(start).append(label).append(kDashes);
+}
+
+/// The branches tell digits from layout, and no digit from another.
+CryptoPP::SecByteBlock decodeBase64(std::string_view text) {
+  CryptoPP::SecByteBlock bytes(text.size() / 4 * 3 + 2);
+  std::size_t size = 0;
+  std::size_t padding = 0;
+  std::uint32_t pending = 0;
+  std::size_t pendingBits = 0;
+  for (const char character : text) {
+    const int value = valueOf(character);
+    if (value >= 0 && padding == 0) {
+      pending = pending << 6 | static_cast<std::uint32_t>(value);
+      pendingBits += 6;
+      if (pendingBits >= 8)
+        bytes[size++] = static_cast<std::uint8_t>(pending >> (pendingBits -= 8));
+    } else if (character == '=') {
+      ++padding;
+    } else if (value >= 0) {
+      der::fail("the PEM block continues after its padding");
+    } else if (std::string_view(" \t\r\n").find(character) == std::string_view::npos) {
+      der::fail("the PEM block holds " + quoted({&character, 1}) + ", which is not Base64");
+    }
+  }
+  if (padding > 2 || pendingBits != 2 * padding)
+    der::fail("the PEM block's Base64 is cut short or wrongly padded");
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace
+
+std::string encode(std::string_view label, Bytes contents) {
+  std::string text;
+  text.reserve(2 * contents.size() + 2 * label.size() + 64);  // Growing would leave copies behind.
+  text.append(boundary(kBegin, label)).push_back('\n');
+  while (!contents.empty()) {
+    for (Bytes line = take(contents, std::min(contents.size(), kBytesPerLine)); !line.empty();) {
+      const Bytes group = take(line, std::min<std::size_t>(line.size(), 3));
+      int bits = 0;
+      for (std::size_t i = 0; i < group.size(); ++i) bits |= group[i] << (16 - 8 * i);
+      for (std::size_t i = 0; i < 4; ++i)
+        text.push_back(i <= group.size() ? characterOf(bits >> (18 - 6 * i) & 63) : '=');
+    }
+    text.push_back('\n');
+  }
+  text.append(boundary(kEnd, label)).push_back('\n');
+  return text;
+}
+
+CryptoPP::SecByteBlock decode(std::string_view label, std::string_view text) {
+  if (text.size() > der::kMaxInputBytes) der::fail("the text is over the limit of 16 MiB");
+  const std::string begin = boundary(kBegin, label);
+  const std::size_t start = text.find(begin);
+  if (start == std::string_view::npos) {
+    const std::size_t other = text.find(kBegin);
+    if (other == std::string_view::npos) der::fail("the text has no PEM block; expected " + begin);
+    text.remove_prefix(other + kBegin.size());
+    der::fail("expected a PEM block labelled " + quoted(label) + ", but found " +
+              quoted(text.substr(0, text.find_first_of("-\r\n"))));
+  }
+  text.remove_prefix(start + begin.size());
+  const std::size_t length = text.find(boundary(kEnd, label));
+  if (length == std::string_view::npos)
+    der::fail("the PEM block is cut short: it has no " + boundary(kEnd, label));
+  return decodeBase64(text.substr(0, length));
+}
+
+}  // namespace pqcpp::pem

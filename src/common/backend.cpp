@@ -1,0 +1,62 @@
+// CPU detection. Crypto++'s cpu.h knows neither BMI1 nor POPCNT, and declares nothing at all when
+// Crypto++ is built without assembly.
+#include "common/backend.h"
+
+#include <array>
+#include <cstdint>
+
+#include "common/compiler.h"
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#include <immintrin.h>
+#elif defined(_M_X64)
+#include <intrin.h>
+#endif
+
+namespace pqcpp {
+namespace {
+
+#if defined(__x86_64__) || defined(_M_X64)
+
+struct CpuidLeaf {
+  std::uint32_t eax, ebx, ecx, edx;
+};
+
+CpuidLeaf cpuid(std::uint32_t number) {
+  CpuidLeaf leaf{};
+#if defined(__GNUC__)
+  __cpuid_count(number, 0, leaf.eax, leaf.ebx, leaf.ecx, leaf.edx);
+#else
+  __cpuidex(reinterpret_cast<int*>(&leaf), static_cast<int>(number), 0);
+#endif
+  return leaf;
+}
+
+PQCPP_PUSH_TARGET("xsave")
+std::uint64_t registersSavedByTheSystem() { return static_cast<std::uint64_t>(_xgetbv(0)); }
+PQCPP_POP_TARGET
+
+bool detectAvx2() {
+  constexpr std::uint32_t kPopcntOsxsaveAvx = 1U << 23 | 1U << 27 | 1U << 28;
+  constexpr std::uint32_t kBmi1Avx2Bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
+  constexpr std::uint64_t kXmmYmm = 0b110;
+  return cpuid(0).eax >= 7 && (cpuid(1).ecx & kPopcntOsxsaveAvx) == kPopcntOsxsaveAvx &&
+         (cpuid(7).ebx & kBmi1Avx2Bmi2) == kBmi1Avx2Bmi2 &&
+         (registersSavedByTheSystem() & kXmmYmm) == kXmmYmm;
+}
+
+#else
+
+bool detectAvx2() { return false; }
+
+#endif
+
+}  // namespace
+
+bool cpuRuns(Backend backend) {
+  static const bool hasAvx2 = detectAvx2();
+  return backend != Backend::kAvx2 || hasAvx2;
+}
+
+}  // namespace pqcpp

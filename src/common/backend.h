@@ -1,0 +1,24 @@
+// The back ends, and which of them this CPU runs.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace pqcpp {
+
+enum class Backend : std::uint8_t { kPortable, kAvx2, kNeon };
+inline constexpr std::array<std::string_view, 3> kBackendNames{"portable", "avx2", "neon"};
+
+constexpr std::string_view nameOf(Backend backend) {
+  return kBackendNames[static_cast<std::size_t>(backend)];
+}
+
+/// The back ends in this build, slowest first. The list is in cmake/Backends.cmake.
+inline constexpr std::array kBackends{PQCPP_BUILT_BACKENDS};
+
+/// Whether the CPU and the operating system support every instruction that `backend` uses.
+bool cpuRuns(Backend backend);
+
+}  // namespace pqcpp

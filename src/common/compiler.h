@@ -1,0 +1,66 @@
+// The compiler extensions that the library uses, each with its MSVC spelling.
+#pragma once
+
+#if defined(__GNUC__)
+
+#define PQCPP_PRAGMA(text) _Pragma(#text)
+#define PQCPP_INLINE [[gnu::always_inline]] inline
+#define PQCPP_INLINE_LAMBDA __attribute__((always_inline))
+#define PQCPP_NOINLINE [[gnu::noinline]]
+
+#if defined(__clang__)
+#define PQCPP_PUSH_TARGET(features) \
+  PQCPP_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define PQCPP_POP_TARGET PQCPP_PRAGMA(clang attribute pop)
+#define PQCPP_VECTOR_LOOP
+#else
+#define PQCPP_PUSH_TARGET(features) \
+  PQCPP_PRAGMA(GCC push_options) PQCPP_PRAGMA(GCC target(features))
+#define PQCPP_POP_TARGET PQCPP_PRAGMA(GCC pop_options)
+// GCC vectorises a short loop well only if it has not unrolled it first.
+#define PQCPP_VECTOR_LOOP PQCPP_PRAGMA(GCC unroll 1)
+#endif
+
+namespace pqcpp {
+
+/// Returns `value`, about which the optimiser then knows nothing.
+template <class Integer>
+PQCPP_INLINE Integer opaque(Integer value) {
+  __asm__("" : "+r"(value));
+  return value;
+}
+
+/// Makes the optimiser assume that the memory at `pointer` is read and written here.
+PQCPP_INLINE void touchMemory(const void* pointer) {
+  __asm__ volatile("" : : "r"(pointer) : "memory");
+}
+
+}  // namespace pqcpp
+
+#else
+
+#include <atomic>
+
+#define PQCPP_INLINE __forceinline
+#define PQCPP_INLINE_LAMBDA [[msvc::forceinline]]
+#define PQCPP_NOINLINE __declspec(noinline)
+#define PQCPP_PUSH_TARGET(features)  // MSVC accepts every intrinsic in every function.
+#define PQCPP_POP_TARGET
+#define PQCPP_VECTOR_LOOP
+
+namespace pqcpp {
+
+template <class Integer>
+PQCPP_INLINE Integer opaque(Integer value) {
+  const volatile Integer copy = value;
+  return copy;
+}
+
+PQCPP_INLINE void touchMemory(const void* pointer) {
+  [[maybe_unused]] const void* const volatile escaped = pointer;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
+}  // namespace pqcpp
+
+#endif

@@ -1,0 +1,121 @@
+// Keccak-f[1600] (FIPS 202, section 3), written once for one state or for several side by side.
+#include "common/keccak/permutation.h"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "common/bytes.h"
+#include "common/compiler.h"
+#include "common/simd/lanes.h"
+#include "common/simd/target.h"
+#include "common/simd/word64.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::keccak)
+namespace {
+
+constexpr std::size_t kStateWords = 25;
+constexpr std::size_t kRounds = 24;
+
+/// Algorithms 5 and 6: bit 2^j - 1 of each constant comes from a linear feedback shift register.
+constexpr auto kRoundConstants = [] {
+  std::array<std::uint64_t, kRounds> constants{};
+  unsigned lfsr = 1;
+  for (std::uint64_t& constant : constants) {
+    for (unsigned j = 0; j < 7; ++j) {
+      constant |= std::uint64_t{lfsr & 1} << ((1U << j) - 1);
+      lfsr = (lfsr << 1) ^ (lfsr >> 7) * 0x171;
+    }
+  }
+  return constants;
+}();
+
+/// Algorithm 2: how far rho rotates word x + 5y.
+constexpr auto kRotations = [] {
+  std::array<int, kStateWords> rotations{};
+  std::size_t x = 1;
+  std::size_t y = 0;
+  for (int t = 0; t < 24; ++t) {
+    rotations[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
+    x = std::exchange(y, (2 * x + 3 * y) % 5);
+  }
+  return rotations;
+}();
+
+/// Word x + 5y of Words::kWidth states.
+template <class Words>
+using Sheet = std::array<Words, sizeof(State) / 8>;
+
+/// One round, a row at a time. `parity` holds the sum of each column of `in`, and is left holding
+/// those of `out`.
+template <class Words>
+PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
+                             std::array<Words, 5>& parity, std::uint64_t constant) {
+  std::array<Words, 5> theta;
+  simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
+    theta[x] = parity[(x + 4) % 5] ^ simd::rotateLeft<1>(parity[(x + 1) % 5]);
+  });
+  simd::unroll<5>([&](auto y) PQCPP_INLINE_LAMBDA {
+    std::array<Words, 5> row;
+    simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
+      constexpr std::size_t kSource = (x + 3 * decltype(y)::value) % 5 + 5 * x;          // pi
+      row[x] = simd::rotateLeft<kRotations[kSource]>(in[kSource] ^ theta[kSource % 5]);  // rho
+    });
+    simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
+      Words word = row[x] ^ andNot(row[(x + 1) % 5], row[(x + 2) % 5]);  // chi
+      if (x == 0 && y == 0) word = word ^ Words::splat(constant);        // iota
+      out[x + 5 * y] = word;
+      parity[x] = y == 0 ? word : parity[x] ^ word;
+    });
+    // A row, theta and the parities fill sixteen vector registers. Left to keep more in them, GCC
+    // spills the wrong ones.
+    if constexpr (Words::kWidth == 4) touchMemory(&out);
+  });
+}
+
+/// Permutes Words::kWidth states at once.
+template <class Words>
+PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> states) {
+  constexpr std::size_t kWidth = Words::kWidth;
+  constexpr std::size_t kSquares = (kStateWords + kWidth - 1) / kWidth;
+  Sheet<Words> even;
+  Sheet<Words> odd;
+  std::array<Words, kWidth> square;
+  std::array<Words, 5> parity;
+
+  simd::unroll<kSquares>([&](auto k) PQCPP_INLINE_LAMBDA {
+    const std::size_t first = k * kWidth;
+    simd::unroll<kWidth>(
+        [&](auto s) PQCPP_INLINE_LAMBDA { square[s] = Words::load(&(*states[s])[8 * first]); });
+    transpose(square);
+    simd::unroll<kWidth>([&](auto s) PQCPP_INLINE_LAMBDA { even[first + s] = square[s]; });
+  });
+  simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
+    parity[x] = even[x] ^ even[x + 5] ^ even[x + 10] ^ even[x + 15] ^ even[x + 20];
+  });
+
+  for (std::size_t i = 0; i < kRounds; i += 2) {
+    applyRound(odd, even, parity, kRoundConstants[i]);
+    applyRound(even, odd, parity, kRoundConstants[i + 1]);
+  }
+
+  simd::unroll<kSquares>([&](auto k) PQCPP_INLINE_LAMBDA {
+    const std::size_t first = k * kWidth;
+    simd::unroll<kWidth>([&](auto s) PQCPP_INLINE_LAMBDA { square[s] = even[first + s]; });
+    transpose(square);
+    simd::unroll<kWidth>([&](auto s)
+                             PQCPP_INLINE_LAMBDA { square[s].store(&(*states[s])[8 * first]); });
+  });
+}
+
+}  // namespace
+
+void permute(State& state) { permuteSideBySide<simd::Word64>({&state}); }
+
+void permute(const std::array<State*, kParallel>& states) {
+  if constexpr (kParallel == 1) return permute(*states[0]);
+  permuteSideBySide<simd::Words64>(states);
+}
+
+PQCPP_END_BACKEND

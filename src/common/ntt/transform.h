@@ -1,0 +1,144 @@
+// The number-theoretic transform, for every ring and back end. plan.h explains the layout.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/ntt/plan.h"
+#include "common/ntt/ring.h"
+#include "common/simd/lanes.h"
+#include "common/simd/target.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::ntt)
+
+enum class Direction : std::uint8_t { kForward, kInverse };
+
+template <class Word, std::size_t kWidth>
+PQCPP_INLINE simd::Prepared<simd::Lanes<Word>> loadConstants(
+    const simd::Prepared<std::array<Word, kWidth>>& constants) {
+  return {simd::Lanes<Word>::load(constants.factor.data()),
+          simd::Lanes<Word>::load(constants.companion.data())};
+}
+
+/// The layers run in passes that hold up to eight vectors in registers. The last pass takes three
+/// outer layers and all the inner ones. The inverse runs the same steps backwards.
+template <class Ring, Direction kDirection>
+class Transform {
+  using Layout = Plan<Ring>;
+  using Word = typename Ring::Word;
+  using Vector = simd::Lanes<Word>;
+  static constexpr bool kIsForward = kDirection == Direction::kForward;
+  static constexpr std::size_t kWidth = Layout::kWidth;
+  static constexpr std::size_t kLastPassLayer = Layout::kOuterLayers - 3;
+
+  alignas(32) static constexpr auto kTwiddles = Layout::tabulate(kIsForward ? Ring::twiddle
+                                                                            : Ring::inverseTwiddle);
+
+  /// The step to take at time `i`, out of `count`.
+  static constexpr std::size_t inOrder(std::size_t i, std::size_t count) {
+    return kIsForward ? i : count - 1 - i;
+  }
+
+  template <std::size_t kLayer>
+  PQCPP_INLINE static void butterfly(Vector& a, Vector& b, std::size_t position) {
+    const auto twiddle = loadConstants(kTwiddles[Layout::twiddleIndex(kLayer, position)]);
+    const Vector q = Vector::splat(Ring::kQ);
+    if constexpr (kIsForward) {
+      if constexpr (Layout::kForward.reduces[kLayer]) a = Layout::Reducer::shrink(a);
+      const Vector product = mulPrepared(b, twiddle, q);
+      b = a - product;
+      a = a + product;
+    } else {
+      const Vector difference = a - b;
+      a = a + b;
+      b = mulPrepared(difference, twiddle, q);
+      if constexpr (Layout::kInverse.reduces[kLayer]) a = Layout::Reducer::shrink(a);
+    }
+  }
+
+  /// kDepth layers from kFirst on, over vectors spread evenly through one block of layer kFirst.
+  template <std::size_t kFirst, std::size_t kDepth>
+  PQCPP_INLINE static void outerLayers(std::array<Vector, 1U << kDepth>& v, std::size_t block) {
+    constexpr std::size_t kButterflies = (std::size_t{1} << kDepth) / 2;
+    simd::unroll<kDepth * kButterflies>([&](auto i) PQCPP_INLINE_LAMBDA {
+      constexpr std::size_t kLevel = inOrder(i / kButterflies, kDepth);
+      constexpr std::size_t kDistance = kButterflies >> kLevel;
+      constexpr std::size_t kPart = i % kButterflies / kDistance;
+      constexpr std::size_t kTop = 2 * kDistance * kPart + i % kDistance;
+      butterfly<kFirst + kLevel>(v[kTop], v[kTop + kDistance], (block << kLevel) + kPart);
+    });
+  }
+
+  /// Eight consecutive vectors. With leaves of degree two, the last swap has no butterfly.
+  PQCPP_INLINE static void innerLayers(std::array<Vector, 8>& v, std::size_t block) {
+    constexpr std::size_t kSwaps = std::countr_zero(kWidth);
+    simd::unroll<kSwaps * 4>([&](auto i) PQCPP_INLINE_LAMBDA {
+      constexpr std::size_t kLevel = inOrder(i / 4, kSwaps);
+      constexpr std::size_t kDistance = kWidth / 2 >> kLevel;
+      Vector& a = v[i % 4 * 2];
+      Vector& b = v[i % 4 * 2 + 1];
+      if constexpr (kIsForward) simd::swapBlocks<kDistance>(a, b);
+      if constexpr (kLevel < Layout::kInnerLayers) {
+        butterfly<Layout::kOuterLayers + kLevel>(a, b, 4 * block + i % 4);
+      }
+      if constexpr (!kIsForward) simd::swapBlocks<kDistance>(a, b);
+    });
+  }
+
+  template <std::size_t kFirst, std::size_t kDepth>
+  PQCPP_INLINE static void pass(Word* out, const Word* in) {
+    constexpr bool kIsLast = kFirst == kLastPassLayer;
+    constexpr std::size_t kCount = std::size_t{1} << kDepth;
+    constexpr std::size_t kBlockSize = Ring::kN >> kFirst;
+    constexpr std::size_t kStride = kBlockSize / kCount;
+    constexpr auto kScale = Layout::Form::prepare(Ring::kMod.invert(Ring::kLeaves), Ring::kMod);
+
+    for (std::size_t group = 0; group < Layout::kVectors / kCount; ++group) {
+      const std::size_t block = group * kWidth / kStride;
+      const std::size_t start = block * kBlockSize + group * kWidth % kStride;
+      std::array<Vector, kCount> v;
+      simd::unroll<kCount>([&](auto i) PQCPP_INLINE_LAMBDA {
+        v[i] = Vector::load(in + start + i * kStride);
+        // Scaling first also reduces, which is why the inverse accepts any word.
+        if constexpr (kIsLast && !kIsForward)
+          v[i] = mulPrepared(v[i], simd::splat(kScale), Vector::splat(Ring::kQ));
+      });
+      if constexpr (kIsLast && !kIsForward) innerLayers(v, block);
+      outerLayers<kFirst, kDepth>(v, block);
+      if constexpr (kIsLast && kIsForward) innerLayers(v, block);
+      simd::unroll<kCount>([&](auto i)
+                               PQCPP_INLINE_LAMBDA { v[i].store(out + start + i * kStride); });
+    }
+  }
+
+ public:
+  PQCPP_NOINLINE static void run(Word* out, const Word* in) {
+    constexpr std::size_t kPasses = (kLastPassLayer + 2) / 3 + 1;
+    simd::unroll<kPasses>([&](auto i) PQCPP_INLINE_LAMBDA {
+      constexpr std::size_t kFirst = std::min(3 * inOrder(i, kPasses), kLastPassLayer);
+      constexpr std::size_t kDepth =
+          kFirst == kLastPassLayer ? 3 : std::min<std::size_t>(3, kLastPassLayer - kFirst);
+      pass<kFirst, kDepth>(out, i == 0 ? in : out);
+    });
+  }
+};
+
+/// Takes coefficients of magnitude at most q.
+template <class Ring>
+void forward(Spectrum<Ring>& out, const Poly<Ring>& in) {
+  Transform<Ring, Direction::kForward>::run(out.data(), in.data());
+}
+
+/// The magnitude of the coefficients that inverse() gives: at most half of what a word holds.
+template <class Ring>
+inline constexpr std::int64_t kInverseBound = Plan<Ring>::kInverse.bound;
+
+template <class Ring>
+void inverse(Poly<Ring>& out, const Spectrum<Ring>& in) {
+  Transform<Ring, Direction::kInverse>::run(out.data(), in.data());
+}
+
+PQCPP_END_BACKEND

@@ -1,0 +1,99 @@
+// Lane types: the only code that differs between back ends. Kernels are written once over them.
+//
+// Lanes<Word>, for Word = int16_t or int32_t, holds kWidth words; kWidth is 8 or 16. Arithmetic
+// wraps. Everything takes constant time unless it says otherwise. A back end provides:
+//
+//   Lanes::load(p), Lanes::splat(x), v.store(p)     p needs only a word's alignment
+//   a + b, a - b, a & b, a | b, a ^ b
+//   shiftLeft<n>(a), shiftRight<n>(a)               the right shift is arithmetic
+//   greater(a, b)                                   all ones where a > b; a - b must not overflow
+//   mulLow(a, b), mulHigh(a, b)                     the halves of the signed product
+//   mulHighRounded(a, b)                            (a b + 2^14) >> 15; int16_t, a or b > -2^15
+//   orOfLanes(a)                                    zero only if every lane is
+//
+//   swapBlocks<n>(a, b)         exchanges a's odd blocks of n lanes with b's even ones
+//   deinterleave(a, b)          leaves the even lanes of a || b in a, and the odd ones in b
+//   interleave(a, b)            undoes that
+//   unpack<Word, bits>(p)       reads kWidth unsigned fields, least significant bit first
+//   pack<bits>(p, a)            writes them; both touch exactly kWidth * bits / 8 bytes
+//   storeKept(p, a, keep)       writes the lanes where `keep` is all ones and returns their number;
+//                               may write kWidth words; its addresses depend on `keep`
+//
+//   ConstantForm<Word>          prepare(c, modulus) and productBound(|a|, q), as in modulus.h
+//   mulPrepared(a, c, q)        a c mod q, for any a, within productBound
+//   ProductSum<Word>            a sum of double-width products: add(a, b), add(a, b, c, d), and
+//                               divideByR(modulus), which is at most |sum| / R + q/2 + 1
+//
+// Words64 holds kWidth 64-bit words, one from each of several Keccak states. It has load and store
+// (of little-endian bytes), splat, ^, andNot(a, b) = ~a & b, rotateLeft<n>(a), and transpose() of
+// kWidth of them.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "common/simd/modulus.h"
+#include "common/simd/target.h"
+
+// IWYU pragma: begin_exports
+#if defined(PQCPP_TARGET_AVX2)
+#include "common/simd/avx2/arithmetic.h"
+#include "common/simd/avx2/movement.h"
+#include "common/simd/avx2/words64.h"
+#else
+#include "common/simd/portable/arithmetic.h"
+#include "common/simd/portable/movement.h"
+#include "common/simd/portable/words64.h"
+#endif
+// IWYU pragma: end_exports
+
+PQCPP_BEGIN_BACKEND(pqcpp::simd)
+
+template <class Word>
+PQCPP_INLINE Prepared<Lanes<Word>> splat(Prepared<Word> constant) {
+  return {Lanes<Word>::splat(constant.factor), Lanes<Word>::splat(constant.companion)};
+}
+
+/// Reduction modulo a constant q, for any word.
+template <class Word, Word kQ>
+class Reducer {
+  using Vector = Lanes<Word>;
+  static constexpr int kBits = kWordBits<Word>;
+
+  // A 16-bit word uses Barrett's estimate of a / q, with as many bits of 1/q as a word holds.
+  // A 32-bit word has no cheap high product, but its moduli lie close below a power of two.
+  static constexpr int kLog = std::bit_width(static_cast<std::uint32_t>(kQ));
+  static constexpr int kExtraBits = kLog - 2;
+  static constexpr std::int64_t kReciprocal =
+      Modulus<Word>(kQ).scaledQuotient(1, kBits + kExtraBits);
+  static constexpr std::int64_t kGap = (std::int64_t{1} << kLog) - kQ;
+
+ public:
+  /// The magnitude that shrink() leaves.
+  static constexpr std::int64_t kBound =
+      kBits == 16 ? kQ / 2 + (kQ >> (kExtraBits + 2)) + 2
+                  : (std::int64_t{1} << (kLog - 1)) + (kGap << (kBits - 1 - kLog));
+  static_assert(kBound < kQ, "canonical() corrects only once");
+
+  PQCPP_INLINE static Vector shrink(Vector a) {
+    const Vector one = Vector::splat(1);
+    if constexpr (kBits == 16) {
+      const Vector estimate = mulHigh(a, Vector::splat(static_cast<Word>(kReciprocal)));
+      const Vector quotient = shiftRight<kExtraBits>(estimate + shiftLeft<kExtraBits - 1>(one));
+      return a - mulLow(quotient, Vector::splat(kQ));
+    } else {
+      const Vector quotient = shiftRight<1>(shiftRight<kLog - 1>(a) + one);
+      return a - mulLow(quotient, Vector::splat(kQ));
+    }
+  }
+
+  /// From (-q, q) to [0, q).
+  PQCPP_INLINE static Vector lift(Vector a) {
+    return a + (greater(Vector::splat(0), a) & Vector::splat(kQ));
+  }
+
+  /// The representative in [0, q).
+  PQCPP_INLINE static Vector canonical(Vector a) { return lift(shrink(a)); }
+};
+
+PQCPP_END_BACKEND

@@ -1,0 +1,59 @@
+// Compiling one source for several back ends.
+//
+// CMake compiles such a source once for each back end, with baseline flags and PQCPP_TARGET_<NAME>
+// defined. Its code, and that of the headers it shares, stands after the #includes and between
+//
+//     PQCPP_BEGIN_BACKEND(pqcpp::name)   and   PQCPP_END_BACKEND
+//
+// which enable the back end's instructions and open an inline namespace of its own. So the linker
+// can never hand a function with wider instructions to a caller from another back end.
+//
+// GCC 12 misses the target on friends defined inside a class, and does not inline a lambda into a
+// template from outside the region (std::for_each, say). Use free functions and unroll().
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+#include "common/backend.h"
+#include "common/compiler.h"
+
+#if defined(PQCPP_TARGET_AVX2)
+#define PQCPP_THIS_BACKEND kAvx2
+#define PQCPP_BEGIN_BACKEND(name)           \
+  PQCPP_PUSH_TARGET("avx2,bmi,bmi2,popcnt") \
+  namespace name {                          \
+  inline namespace avx2 {
+#define PQCPP_END_BACKEND \
+  }                       \
+  }                       \
+  PQCPP_POP_TARGET
+#elif defined(PQCPP_TARGET_PORTABLE)
+#define PQCPP_THIS_BACKEND kPortable
+#define PQCPP_BEGIN_BACKEND(name) \
+  namespace name {                \
+  inline namespace portable {
+#define PQCPP_END_BACKEND \
+  }                       \
+  }
+#else
+#error "Add this source with pqcpp_backend_sources()"
+#endif
+
+PQCPP_BEGIN_BACKEND(pqcpp::simd)
+
+inline constexpr Backend kThisBackend = Backend::PQCPP_THIS_BACKEND;
+
+template <class Body, std::size_t... kIndex>
+PQCPP_INLINE void unrollOver(const Body& body, std::index_sequence<kIndex...> /*indices*/) {
+  (body(std::integral_constant<std::size_t, kIndex>{}), ...);
+}
+
+/// Calls body(0) ... body(kCount - 1), each index being a compile-time constant.
+template <std::size_t kCount, class Body>
+PQCPP_INLINE void unroll(const Body& body) {
+  unrollOver(body, std::make_index_sequence<kCount>{});
+}
+
+PQCPP_END_BACKEND

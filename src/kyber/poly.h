@@ -1,0 +1,90 @@
+// Encoding and compressing single polynomials (FIPS 203, section 4.2.1).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "common/bytes.h"
+#include "common/constant_time.h"
+#include "common/ntt/ntt.h"
+#include "common/packing.h"
+#include "common/simd/lanes.h"
+#include "common/simd/target.h"
+#include "kyber/parameters.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::kyber)
+
+using Vector = simd::Lanes<std::int16_t>;
+using Reducer = simd::Reducer<std::int16_t, kQ>;
+
+/// Compress_d, equation 4.7: round(2^d x / q) mod 2^d, for x in [0, q), without dividing.
+template <int kD>
+PQCPP_INLINE Vector compress(Vector x) {
+  // Rounding the reciprocal down loses under 8q / 2^16 < 0.41, and the product under 1. So the
+  // estimate is the rounded quotient or one less, and its remainder, below 1.41q, tells which.
+  constexpr auto kReciprocal = static_cast<std::int16_t>((1 << (13 + kD)) / kQ);
+  const Vector estimate = mulHigh(simd::shiftLeft<3>(x), Vector::splat(kReciprocal));
+  const Vector remainder = simd::shiftLeft<kD>(x) - mulLow(estimate, Vector::splat(kQ));
+  return (estimate - greater(remainder, Vector::splat(kQ / 2))) & Vector::splat((1 << kD) - 1);
+}
+
+/// Decompress_d, equation 4.8: round(q y / 2^d), for y in [0, 2^d).
+template <int kD>
+PQCPP_INLINE Vector decompress(Vector y) {
+  return mulHighRounded(simd::shiftLeft<15 - kD>(y), Vector::splat(kQ));
+}
+
+/// ByteEncode_d(Compress_d(f)), for any coefficients.
+template <int kD>
+void encodeCompressed(MutableBytes out, const Poly& f) {
+  packing::encode<kD>(
+      out, f, [](Vector x) PQCPP_INLINE_LAMBDA { return compress<kD>(Reducer::canonical(x)); });
+}
+
+/// Decompress_d(ByteDecode_d(in)).
+template <int kD>
+void decodeCompressed(Poly& f, Bytes in) {
+  packing::decode<kD>(f, in, [](Vector y) PQCPP_INLINE_LAMBDA { return decompress<kD>(y); });
+}
+
+/// ByteEncode_12 of a transform.
+inline void encodeSpectrum(MutableBytes out, const Spectrum& f, ntt::Words<Ring>& scratch) {
+  ntt::toStandardOrder(scratch, f);
+  packing::encode<12>(out, scratch);
+}
+
+/// ByteDecode_12 into a transform. The result tells whether every field was below q.
+inline ct::Mask decodeSpectrum(Spectrum& f, Bytes in) {
+  Vector tooLarge = Vector::splat(0);
+  packing::decode<12>(f, in, [&](Vector x) PQCPP_INLINE_LAMBDA {
+    tooLarge = tooLarge | greater(x, Vector::splat(kQ - 1));
+    return x;
+  });
+  ntt::fromStandardOrder(f, f);
+  return ct::Mask::ifZero(orOfLanes(tooLarge));
+}
+
+/// Whether every coefficient is within `bound` of a multiple of q.
+inline ct::Mask isSmall(const Poly& f, std::int16_t bound) {
+  Vector tooLarge = Vector::splat(0);
+  for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
+    const Vector shifted = Reducer::canonical(Vector::load(&f[i]) + Vector::splat(bound));
+    tooLarge = tooLarge | greater(shifted, Vector::splat(bound) + Vector::splat(bound));
+  }
+  return ct::Mask::ifZero(orOfLanes(tooLarge));
+}
+
+/// f += g, or f -= g for a negative kSign, without reducing.
+template <int kSign = 1>
+void add(Poly& f, const Poly& g) {
+  for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
+    const Vector a = Vector::load(&f[i]);
+    const Vector b = Vector::load(&g[i]);
+    (kSign < 0 ? a - b : a + b).store(&f[i]);
+  }
+}
+
+// The most that is ever added to an inverse transform is noise and a decompressed value.
+static_assert(ntt::kInverseBound<Ring> + 3 + kQ <= simd::kWordMax<std::int16_t>);
+
+PQCPP_END_BACKEND

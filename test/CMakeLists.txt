@@ -1,0 +1,108 @@
+# docs/testing.md describes each group. A source file in a group's folder joins it by being there.
+find_package(Python3 3.10 COMPONENTS Interpreter)
+
+# pqcpp_python_test(<name> <script> <argument>...)
+function(pqcpp_python_test name script)
+  if(Python3_FOUND)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  else()
+    pqcpp_skipped_test(${name} "it needs Python 3")
+  endif()
+endfunction()
+
+function(pqcpp_skipped_test name reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
+endfunction()
+
+# pqcpp_backend_tests(<name> <command>...): <name>.<backend> for each, skipped if the CPU lacks it.
+function(pqcpp_backend_tests name)
+  foreach(backend IN LISTS PQCPP_BACKENDS)
+    add_test(NAME ${name}.${backend} COMMAND ${ARGN})
+    set_tests_properties(${name}.${backend} PROPERTIES ENVIRONMENT PQCPP_BACKEND=${backend}
+      SKIP_REGULAR_EXPRESSION "this CPU or build lacks the back end")
+  endforeach()
+endfunction()
+
+# Every parameter set has digests, and a conformance test checks that.
+file(STRINGS "${PROJECT_SOURCE_DIR}/kat/digests.tsv" schemes REGEX "^[^\t]+\t1\t")
+list(TRANSFORM schemes REPLACE "\t.*" "")
+list(FILTER schemes INCLUDE REGEX "^[A-Za-z]")
+
+set(core_objects "")
+foreach(backend IN LISTS PQCPP_BACKENDS)
+  list(APPEND core_objects $<TARGET_OBJECTS:pqcpp_${backend}>)
+endforeach()
+
+add_subdirectory(checks)
+if(PQCPP_TAINT_CHECK)
+  add_subdirectory(taint)
+  return()
+endif()
+
+if(NOT PQCPP_BUILD_COMMAND)
+  message(FATAL_ERROR "The tests need the command: set PQCPP_BUILD_COMMAND=ON or BUILD_TESTING=OFF")
+endif()
+find_package(GTest CONFIG)
+if(NOT GTest_FOUND)
+  message(FATAL_ERROR "The tests need GoogleTest (Debian: libgtest-dev), or set BUILD_TESTING=OFF")
+endif()
+find_package(Threads REQUIRED)
+include(GoogleTest)
+
+add_library(pqcpp_test_support STATIC support/small_stack.cpp support/support.cpp)
+pqcpp_settings(pqcpp_test_support)
+target_compile_definitions(pqcpp_test_support PUBLIC PQCPP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_link_libraries(pqcpp_test_support PUBLIC pqcpp_kat GTest::gtest_main Threads::Threads)
+
+# pqcpp_gtest(<group> [<source>...]): by default, every source in the group's folder.
+function(pqcpp_gtest group)
+  set(sources ${ARGN})
+  if(NOT sources)
+    file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/test/${group}/*.cpp")
+  endif()
+  add_executable(${group}_test ${sources})
+  pqcpp_settings(${group}_test)
+  target_link_libraries(${group}_test PRIVATE pqcpp_test_support)
+  if(NOT MSVC)  # Test code need not be fast, and this halves the time to build it.
+    target_compile_options(${group}_test PRIVATE -O0)
+  endif()
+  gtest_discover_tests(${group}_test TEST_PREFIX ${group}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+foreach(scheme IN LISTS schemes)
+  pqcpp_backend_tests(kat.${scheme} pqcpp_command kat verify ${scheme})
+endforeach()
+
+pqcpp_gtest(conformance)
+pqcpp_gtest(api)
+pqcpp_gtest(memory)
+
+# The kernels are internal, so these link the back ends' objects and are compiled for each.
+file(GLOB kernel_tests CONFIGURE_DEPENDS kernels/*.cpp)
+pqcpp_gtest(kernels support/backend_test.cpp ${PQCPP_COMMON_SOURCES} ${core_objects})
+pqcpp_internal_settings(kernels_test)
+pqcpp_backend_sources(kernels_test ${kernel_tests})
+foreach(backend IN LISTS PQCPP_BACKENDS)
+  target_link_libraries(kernels_test_${backend} PRIVATE pqcpp_test_support)
+  if(NOT MSVC)
+    target_compile_options(kernels_test_${backend} PRIVATE -O1)
+  endif()
+endforeach()
+
+# The public headers under each standard that they promise.
+foreach(standard 17 20 23)
+  if(cxx_std_${standard} IN_LIST CMAKE_CXX_COMPILE_FEATURES)
+    add_executable(headers_cxx${standard} checks/public_headers.cpp)
+    pqcpp_settings(headers_cxx${standard})
+    set_target_properties(headers_cxx${standard} PROPERTIES CXX_STANDARD ${standard})
+    target_link_libraries(headers_cxx${standard} PRIVATE pqcpp)
+    add_test(NAME headers.cxx${standard} COMMAND headers_cxx${standard})
+  endif()
+endforeach()
+
+pqcpp_python_test(command command/test_command.py ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:pqcpp_command>)
+
+add_subdirectory(vectors)
+add_subdirectory("${PROJECT_SOURCE_DIR}/examples" "${PROJECT_BINARY_DIR}/examples")

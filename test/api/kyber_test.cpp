@@ -1,0 +1,114 @@
+// What is particular to ML-KEM and Kyber: the key checks and the rejection secret.
+#include <cryptopp/sha3.h>
+#include <cryptopp/shake.h>
+
+#include <algorithm>
+
+#include "test/support/support.h"
+#include "test/support/typed.h"
+
+namespace pqcpp::test {
+namespace {
+
+class KyberCore : public SchemeTest {
+ protected:
+  const Exchange good{scheme, rng};
+  const std::size_t vectorBytes = good.pk.size() - 32;
+};
+PQCPP_TEST_SCHEMES(KyberCore, "ML-KEM", "Kyber");
+
+template <class Hash>
+Buffer digest(Hash hash, const Buffer& input) {
+  Buffer output(hash.DigestSize());
+  hash.CalculateDigest(output.data(), input.data(), input.size());
+  return output;
+}
+
+void setField(std::uint8_t* bytes, std::size_t index, unsigned value) {
+  for (std::size_t bit = 0; bit < 12; ++bit) {
+    const std::size_t place = 12 * index + bit;
+    bytes[place / 8] = static_cast<std::uint8_t>((bytes[place / 8] & ~(1U << place % 8)) |
+                                                 (value >> bit & 1) << place % 8);
+  }
+}
+
+TEST(KyberTypes, MatchTheSpecifications) {
+  using enum PQC::SchemeStatus;
+  expectKem<PQC::MLKEM512>({"ML-KEM-512", 1, Standard, "2.16.840.1.101.3.4.4.1", 800, 1632, 768});
+  expectKem<PQC::MLKEM768>({"ML-KEM-768", 3, Standard, "2.16.840.1.101.3.4.4.2", 1184, 2400, 1088});
+  expectKem<PQC::MLKEM1024>(
+      {"ML-KEM-1024", 5, Standard, "2.16.840.1.101.3.4.4.3", 1568, 3168, 1568});
+  expectKem<PQC::Kyber512>({"Kyber512", 1, Legacy, kProjectArc + ".1.1", 800, 1632, 768});
+  expectKem<PQC::Kyber768>({"Kyber768", 3, Legacy, kProjectArc + ".1.2", 1184, 2400, 1088});
+  expectKem<PQC::Kyber1024>({"Kyber1024", 5, Legacy, kProjectArc + ".1.3", 1568, 3168, 1568});
+}
+
+TEST_P(KyberCore, EveryCorruptedByteGivesTheExactRejectionSecret) {
+  const Buffer z(good.sk.end() - 32, good.sk.end());
+  for (std::size_t i = 0; i < good.ct.size(); ++i) {
+    Buffer forged = good.ct;
+    forged[i] ^= 1;
+    const Buffer bound = scheme.Family() == "Kyber" ? digest(CryptoPP::SHA3_256(), forged) : forged;
+    ASSERT_EQ(decapsulated(scheme, forged, good.sk),
+              digest(CryptoPP::SHAKE256(32), concat({z, bound})))
+        << "byte " << i;
+  }
+}
+
+TEST_P(KyberCore, TheModulusCheckCoversEveryCoefficient) {
+  for (std::size_t i = 0; i < vectorBytes * 8 / 12; ++i) {
+    Exchange e = good;
+    setField(e.pk.data(), i, i % 3 == 0 ? 4095 : 3329);
+    ASSERT_TRUE(throwsWith<InvalidMaterial>([&] { scheme.KemEnc(e.ct, e.ss, e.pk); },
+                                            {scheme.Name(), "modulus check"}))
+        << i;
+    ASSERT_EQ(concat({e.ct, e.ss}), Buffer(e.ct.size() + e.ss.size()));
+    ASSERT_THROW(static_cast<void>(PQC::EncapsulationKey::FromBytes(scheme, e.pk)),
+                 InvalidMaterial);
+    setField(e.pk.data(), i, 3328);
+    ASSERT_NO_THROW(scheme.KemEnc(e.ct, e.ss, e.pk, rng));
+  }
+}
+
+TEST_P(KyberCore, TheHashCheckCoversTheHashAndTheKey) {
+  for (std::size_t fromEnd = 33; fromEnd <= 96; ++fromEnd) {  // H(ek), and rho before it.
+    Exchange e = good;
+    e.sk[e.sk.size() - fromEnd] ^= 0x10;
+    ASSERT_TRUE(throwsWith<InvalidMaterial>([&] { scheme.KemDec(e.ss, e.ct, e.sk); },
+                                            {scheme.Name(), "hash check"}));
+    ASSERT_EQ(e.ss, Buffer(32));
+    ASSERT_TRUE(throwsWith<InvalidMaterial>(
+        [&] { static_cast<void>(PQC::DecapsulationKey::FromBytes(scheme, e.sk)); },
+        {"hash check"}));
+  }
+}
+
+TEST_P(KyberCore, AnImportedSecretVectorMustBelongToItsPublicKey) {
+  const auto isRefused = [&](const Buffer& sk) {
+    return throwsWith<InvalidMaterial>(
+        [&] { static_cast<void>(PQC::DecapsulationKey::FromBytes(scheme, sk)); },
+        {"secret vector"});
+  };
+  for (std::size_t i = 0; i < vectorBytes; i += 97) {
+    Buffer altered = good.sk;
+    altered[i] ^= 1;
+    EXPECT_TRUE(isRefused(altered)) << i;
+  }
+
+  Buffer another = good.sk;  // Small, but for another t.
+  std::copy_n(Exchange(scheme, rng).sk.begin(), vectorBytes, another.begin());
+  EXPECT_TRUE(isRefused(another));
+
+  Buffer unreduced = good.sk;  // The same residue, written as q more.
+  const auto fieldAt = [&](std::size_t i) {
+    return good.sk[i * 3 / 2] + 256U * (good.sk[i * 3 / 2 + 1] % 16U);
+  };
+  std::size_t i = 0;
+  while (fieldAt(i) + 3329 > 4095) i += 2;
+  setField(unreduced.data(), i, fieldAt(i) + 3329);
+  EXPECT_TRUE(isRefused(unreduced));
+  EXPECT_EQ(decapsulated(scheme, good.ct, unreduced), good.ss);  // FIPS 203 reduces it.
+}
+
+}  // namespace
+}  // namespace pqcpp::test

@@ -1,0 +1,27 @@
+// Built as C++17, 20 and 23, with both namespaces open beside Crypto++'s common headers: a name
+// that the two shared would be ambiguous here.
+#include <cryptopp/eccrypto.h>
+#include <cryptopp/osrng.h>
+#include <cryptopp/xed25519.h>
+#include <pqcpp/pqcpp.h>
+
+// NOLINTBEGIN(google-build-using-namespace)
+using namespace CryptoPP;
+using namespace CryptoPP::PQC;
+// NOLINTEND(google-build-using-namespace)
+
+namespace {
+
+bool exchangesAKey() {
+  const MLKEM<768>::PrivateKey privateKey(SystemRNG());
+  const EncapsulationKey publicKey =
+      EncapsulationKey::FromPEM(MLKEM768::PublicKey(privateKey).ToPEM());
+  const Encapsulation sent = Encapsulator(publicKey).Encapsulate(SystemRNG());
+  const DecapsulationKey copy =
+      DecapsulationKey::FromSeed(Scheme::Find("ML-KEM", 3), privateKey.ToSeed());
+  return Decapsulator(copy).Decapsulate(ByteView(sent.ciphertext)) == sent.sharedSecret;
+}
+
+}  // namespace
+
+int main() { return exchangesAKey() ? 0 : 1; }

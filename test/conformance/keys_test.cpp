@@ -1,0 +1,109 @@
+// What the keys of every scheme must do, on every back end.
+#include <algorithm>
+
+#include "kat/digests.h"
+#include "test/support/support.h"
+
+namespace pqcpp::test {
+namespace {
+
+using PQC::SchemeKind;
+
+class Keys : public SchemeTest {
+ protected:
+  /// Calls check(privateKey, publicKey) with a new pair of the run-time classes of this kind.
+  template <class Check>
+  void withKeys(const Check& check) {
+    if (scheme.Kind() == SchemeKind::KEM) return withKeysOf<SchemeKind::KEM>(check);
+    withKeysOf<SchemeKind::Signature>(check);
+  }
+
+  template <SchemeKind kKind, class Check>
+  void withKeysOf(const Check& check) {
+    PQC::RuntimePrivateKey<kKind> privateKey(rng, scheme);
+    PQC::RuntimePublicKey<kKind> publicKey(privateKey);
+    check(privateKey, publicKey);
+  }
+};
+PQCPP_TEST_SCHEMES(Keys, SchemeKind::KEM, SchemeKind::Signature);
+
+TEST_P(Keys, SurviveEveryForm) {
+  withKeys([&]<class Private, class Public>(Private& privateKey, Public& publicKey) {
+    const Private expanded = Private::FromBytes(scheme, privateKey.ToBytes());
+    EXPECT_TRUE(privateKey.HasSeed());
+    EXPECT_FALSE(expanded.HasSeed());
+    EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { static_cast<void>(expanded.ToSeed()); },
+                                            {scheme.Name(), "seed"}));
+
+    for (const Private& original :
+         {privateKey, expanded, Private::FromSeed(scheme, privateKey.ToSeed())}) {
+      Private loaded;
+      load(loaded, saved(original));
+      EXPECT_EQ(loaded.GetScheme(), scheme);
+      EXPECT_TRUE(loaded.Validate(CryptoPP::NullRNG(), 3));
+      EXPECT_EQ(copyOf(loaded.ToBytes()), copyOf(privateKey.ToBytes()));
+      EXPECT_EQ(saved(Public(loaded)), saved(publicKey));
+      EXPECT_EQ(saved(Private::FromPEM(original.ToPEM())), saved(original));
+    }
+    Public loaded;
+    load(loaded, saved(publicKey));
+    EXPECT_EQ(copyOf(loaded.ToBytes()), copyOf(publicKey.ToBytes()));
+    EXPECT_EQ(saved(Public::FromPEM(publicKey.ToPEM())), saved(publicKey));
+  });
+}
+
+TEST_P(Keys, AFailedLoadChangesNothing) {
+  withKeys([&](PQC::PrivateKeyBase& privateKey, PQC::PublicKeyBase& publicKey) {
+    for (CryptoPP::CryptoMaterial* key :
+         std::initializer_list<CryptoPP::CryptoMaterial*>{&privateKey, &publicKey}) {
+      const Buffer whole = saved(*key);
+      for (std::size_t length = 0; length < whole.size(); length += 1 + length / 24) {
+        ASSERT_THROW(load(*key, {whole.data(), length}), BERDecodeErr) << length;
+      }
+      EXPECT_EQ(saved(*key), whole);
+    }
+    EXPECT_TRUE(throwsWith<BERDecodeErr>([&] { load(privateKey, saved(publicKey)); },
+                                         {"expected a private key"}));
+    EXPECT_TRUE(throwsWith<BERDecodeErr>([&] { load(publicKey, saved(privateKey)); },
+                                         {"expected a public key"}));
+  });
+}
+
+TEST_P(Keys, AFailedGenerationChangesNothing) {
+  withKeys([&](PQC::PrivateKeyBase& privateKey, PQC::PublicKeyBase& /*publicKey*/) {
+    const Buffer before = saved(privateKey);
+    FailingRng failing(0);
+    EXPECT_THROW(privateKey.GenerateRandom(failing), FailingRng::Failure);
+    EXPECT_TRUE(throwsWith<InvalidArgument>([&] { privateKey.GenerateRandom(CryptoPP::NullRNG()); },
+                                            {scheme.Name(), "NullRNG"}));
+    EXPECT_EQ(saved(privateKey), before);
+    privateKey.GenerateRandomWithKeySize(rng, 3072);
+    EXPECT_NE(saved(privateKey), before);
+    EXPECT_EQ(privateKey.GetScheme(), scheme);
+  });
+}
+
+TEST_P(Keys, ASeedOfAnotherLengthIsRefused) {
+  withKeys([&]<class Private>(Private& /*privateKey*/, PQC::PublicKeyBase& /*publicKey*/) {
+    for (const std::size_t length :
+         {std::size_t{0}, scheme.SeedLength() - 1, scheme.SeedLength() + 1}) {
+      EXPECT_TRUE(throwsWith<InvalidArgument>(
+          [&] { static_cast<void>(Private::FromSeed(scheme, Buffer(length))); },
+          {scheme.Name(), "seed"}));
+    }
+  });
+}
+
+// ctest makes its known-answer tests from the digests, so a scheme without any would go unchecked.
+TEST(Registry, EverySchemeHasDigestsAndItsOwnNameAndOid) {
+  const std::vector<PQC::Scheme> all = PQC::Scheme::All();
+  for (const PQC::Scheme& scheme : all) {
+    EXPECT_EQ(kat::digestsOf(scheme).front().records, 1U);
+    EXPECT_EQ(PQC::Scheme::Find(scheme.Name()), scheme);
+    EXPECT_EQ(std::ranges::count(all, scheme.AlgorithmID(), &PQC::Scheme::AlgorithmID), 1)
+        << scheme.Name();
+  }
+}
+
+}  // namespace
+}  // namespace pqcpp::test

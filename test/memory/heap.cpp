@@ -1,0 +1,89 @@
+#include "test/memory/heap.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <stdexcept>
+
+#include "test/support/sanitizer.h"
+
+#if defined(__GLIBC__) && !defined(PQCPP_SANITIZER)
+#define PQCPP_WATCH_HEAP
+#include <malloc.h>
+#endif
+
+namespace {
+
+struct Watch {
+  bool active;
+  std::size_t allocations;
+  std::uint8_t* log;
+  std::size_t logged;
+  std::size_t capacity;
+} watch;
+
+}  // namespace
+
+#if defined(PQCPP_WATCH_HEAP)
+// NOLINTBEGIN: these are glibc's names.
+extern "C" {
+void* __libc_memalign(std::size_t alignment, std::size_t size);
+void __libc_free(void* block);
+
+void* memalign(std::size_t alignment, std::size_t size) noexcept {
+  if (!watch.active) return __libc_memalign(alignment, size);
+  ++watch.allocations;
+  // What an earlier owner left in the block is not this operation's doing.
+  void* const block = __libc_memalign(alignment, size);
+  return block == nullptr ? block : std::memset(block, 0, malloc_usable_size(block));
+}
+
+void* malloc(std::size_t size) noexcept { return memalign(1, size); }
+void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
+  return memalign(alignment, size);
+}
+
+int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexcept {
+  *block = memalign(alignment, size);
+  return *block == nullptr ? 12 : 0;
+}
+
+void free(void* block) noexcept {
+  if (watch.active && block != nullptr) {
+    const std::size_t size = malloc_usable_size(block);
+    if (watch.logged + size <= watch.capacity) std::memcpy(watch.log + watch.logged, block, size);
+    watch.logged += size;
+  }
+  __libc_free(block);
+}
+}
+// NOLINTEND
+#endif
+
+namespace pqcpp::test {
+
+bool canWatchHeap() {
+#if defined(PQCPP_WATCH_HEAP)
+  return true;
+#else
+  return false;
+#endif
+}
+
+HeapUse watchHeap(const std::function<void()>& body) {
+  HeapUse use;
+  use.freed.resize(std::size_t{16} << 20);
+  watch = {true, 0, use.freed.data(), 0, use.freed.size()};
+  try {
+    body();
+  } catch (...) {
+    watch.active = false;
+    throw;
+  }
+  watch.active = false;
+  if (watch.logged > watch.capacity) throw std::length_error("more was freed than the log holds");
+  use.allocations = watch.allocations;
+  use.freed.resize(watch.logged);
+  return use;
+}
+
+}  // namespace pqcpp::test

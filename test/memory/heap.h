@@ -1,0 +1,21 @@
+// Watching the C heap, which both operator new and Crypto++ use.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace pqcpp::test {
+
+/// False without glibc, and under a sanitizer, which replaces the heap itself.
+bool canWatchHeap();
+
+struct HeapUse {
+  std::size_t allocations = 0;
+  std::vector<std::uint8_t> freed;  ///< Every freed block, as it was when it was freed.
+};
+
+HeapUse watchHeap(const std::function<void()>& body);
+
+}  // namespace pqcpp::test

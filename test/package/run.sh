@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Builds and runs a program outside the checkout through find_package, pkg-config, a CPack package
+# and FetchContent, with the static and the shared library.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir "$work/consumer"
+cp "$root/test/package/CMakeLists.txt" "$root/examples/key_exchange.cpp" "$work/consumer"
+
+quietly() {
+  "$@" >"$work/log" 2>&1 || { cat "$work/log"; return 1; }
+}
+
+with_cmake() {
+  local build
+  build=$(mktemp -d -p "$work")
+  quietly cmake -S "$work/consumer" -B "$build" -G Ninja "$@"
+  quietly cmake --build "$build"
+  quietly "$build/consumer"
+}
+
+with_pkg_config() {
+  local folder flags
+  folder=$(dirname "$(find "$1" -name pqcpp.pc)")
+  read -ra flags <<<"$(PKG_CONFIG_PATH=$folder pkg-config --cflags --libs pqcpp)"
+  "${CXX:-c++}" "$work/consumer/key_exchange.cpp" "${flags[@]}" -o "$work/program"
+  LD_LIBRARY_PATH=$folder/.. quietly "$work/program"
+}
+
+use_prefix() {
+  with_cmake -DCMAKE_PREFIX_PATH="$2"
+  with_pkg_config "$2"
+  quietly "$2/bin/pqcpp" kat verify ML-KEM-768
+  echo "ok      $1: find_package, pkg-config and the command"
+}
+
+for shared in OFF ON; do
+  build=$root/build/package-shared-$shared
+  quietly cmake -S "$root" -B "$build" -G Ninja -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=$shared \
+    -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
+  quietly cmake --build "$build"
+  quietly cmake --install "$build" --prefix "$work/installed-$shared"
+  use_prefix "installed, BUILD_SHARED_LIBS=$shared" "$work/installed-$shared"
+done
+python3 -B "$root/test/checks/exports.py" nm "$build/libpqcpp.so"
+
+quietly cpack --config "$build/CPackConfig.cmake" -G TGZ -B "$work/cpack"
+mkdir "$work/unpacked"
+tar -xf "$work"/cpack/*.tar.gz -C "$work/unpacked" --strip-components=1
+use_prefix "CPack archive" "$work/unpacked"
+
+# A repository of the tree as it stands, committed or not.
+mkdir "$work/repository"
+tar -C "$root" --exclude=./build --exclude=./.git -cf - . | tar -xf - -C "$work/repository"
+git -C "$work/repository" init --quiet --initial-branch=main
+git -C "$work/repository" add .
+git -C "$work/repository" -c user.name=test -c user.email=test@example.invalid commit --quiet -m snapshot
+with_cmake -DPQCPP_GIT_URL="file://$work/repository" -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON \
+  -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON
+echo "ok      FetchContent"

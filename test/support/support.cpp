@@ -1,0 +1,133 @@
+#include "test/support/support.h"
+
+#include <cryptopp/hex.h>
+
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+#include <thread>
+
+void CryptoPP::PQC::PrintTo(const Scheme& scheme, std::ostream* out) { *out << scheme.Name(); }
+
+namespace pqcpp::test {
+namespace {
+
+std::vector<PQC::Scheme> schemesWhere(const std::function<bool(const PQC::Scheme&)>& wanted) {
+  std::vector<PQC::Scheme> schemes;
+  for (const PQC::Scheme& scheme : PQC::Scheme::All()) {
+    if (!wanted(scheme)) continue;
+    for (const std::string& backend : PQC::AvailableBackends())
+      schemes.push_back(scheme.WithBackend(backend));
+  }
+  return schemes;
+}
+
+}  // namespace
+
+Buffer concat(std::initializer_list<PQC::ByteView> parts) {
+  Buffer whole;
+  for (const PQC::ByteView part : parts) std::ranges::copy(part, std::back_inserter(whole));
+  return whole;
+}
+
+Buffer fromHex(std::string_view hex) {
+  Buffer bytes;
+  const CryptoPP::StringSource pipeline(std::string(hex), true,
+                                        new CryptoPP::HexDecoder(new CryptoPP::VectorSink(bytes)));
+  return bytes;
+}
+
+std::string readFile(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot open " + path);
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
+}
+
+void SeededRng::GenerateBlock(CryptoPP::byte* output, std::size_t size) {
+  std::generate_n(output, size, [this] { return static_cast<std::uint8_t>(engine_()); });
+}
+
+Buffer SeededRng::bytes(std::size_t size) {
+  Buffer result(size);
+  GenerateBlock(result.data(), size);
+  return result;
+}
+
+void FixedRng::GenerateBlock(CryptoPP::byte* output, std::size_t size) {
+  if (size > bytes_.size()) throw std::logic_error("more random bytes were drawn than expected");
+  std::copy_n(bytes_.begin(), size, output);
+  bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(size));
+}
+
+void FailingRng::GenerateBlock(CryptoPP::byte* output, std::size_t size) {
+  SeededRng::GenerateBlock(output, size);
+  if (left_ == 0) throw Failure{};  // NOLINT(hicpp-exception-baseclass)
+  --left_;
+}
+
+Buffer saved(const CryptoPP::CryptoMaterial& key) {
+  Buffer encoding;
+  CryptoPP::VectorSink sink(encoding);
+  key.Save(sink);
+  return encoding;
+}
+
+void load(CryptoPP::CryptoMaterial& key, PQC::ByteView der) {
+  CryptoPP::ArraySource source(der.data(), der.size(), true);
+  key.Load(source);
+}
+
+Buffer der(std::uint8_t tag, std::initializer_list<PQC::ByteView> parts) {
+  const Buffer contents = concat(parts);
+  Buffer encoding{tag};
+  CryptoPP::VectorSink sink(encoding);
+  CryptoPP::DERLengthEncode(sink, contents.size());
+  return concat({encoding, contents});
+}
+
+void onThreads(std::size_t count, const std::function<void(std::uint32_t index)>& body) {
+  std::vector<std::thread> threads;
+  threads.reserve(count);
+  for (std::uint32_t i = 0; i < count; ++i) threads.emplace_back(body, i);
+  for (std::thread& thread : threads) thread.join();
+}
+
+std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<PQC::SchemeKind> kinds) {
+  return schemesWhere(
+      [&](const PQC::Scheme& scheme) { return std::ranges::count(kinds, scheme.Kind()) != 0; });
+}
+
+std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<std::string_view> families) {
+  return schemesWhere([&](const PQC::Scheme& scheme) {
+    return std::ranges::count(families, scheme.Family()) != 0;
+  });
+}
+
+std::string nameOfParameter(const testing::TestParamInfo<PQC::Scheme>& info) {
+  std::string name = info.param.Name() + "_" + info.param.Backend();
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+Exchange::Exchange(const PQC::Scheme& scheme)
+    : pk(scheme.PublicKeyLength()),
+      sk(scheme.PrivateKeyLength()),
+      ct(scheme.CiphertextLength()),
+      ss(scheme.SharedSecretLength()) {}
+
+Exchange::Exchange(const PQC::Scheme& scheme, CryptoPP::RandomNumberGenerator& rng)
+    : Exchange(scheme) {
+  scheme.KemKeypair(pk, sk, rng);
+  scheme.KemEnc(ct, ss, pk, rng);
+}
+
+Buffer decapsulated(const PQC::Scheme& scheme, PQC::ByteView ciphertext, PQC::ByteView privateKey) {
+  Buffer secret(scheme.SharedSecretLength());
+  scheme.KemDec(secret, ciphertext, privateKey);
+  return secret;
+}
+
+}  // namespace pqcpp::test

@@ -1,0 +1,15 @@
+find_program(PQCPP_VALGRIND valgrind REQUIRED)
+add_executable(taint_check taint_check.cpp)
+pqcpp_settings(taint_check)
+target_link_libraries(taint_check PRIVATE pqcpp)
+
+set(memcheck "${PQCPP_VALGRIND}" --quiet --error-exitcode=1 --leak-check=full $<TARGET_FILE:taint_check>)
+foreach(scheme IN LISTS schemes)
+  pqcpp_backend_tests(taint.${scheme} ${memcheck} ${scheme})
+endforeach()
+
+list(GET schemes 0 scheme)
+add_test(NAME taint.planted_branch COMMAND ${memcheck} ${scheme} --plant-branch)
+add_test(NAME taint.planted_index COMMAND ${memcheck} ${scheme} --plant-index)
+set_tests_properties(taint.planted_branch PROPERTIES PASS_REGULAR_EXPRESSION "Conditional jump or move depends on uninitialised")
+set_tests_properties(taint.planted_index PROPERTIES PASS_REGULAR_EXPRESSION "Use of uninitialised value")

@@ -1,0 +1,97 @@
+// Runs one scheme's secret-handling operations under Valgrind, with every secret marked as
+// uninitialised. Memcheck then reports each branch and each address that depends on one.
+//
+//     taint_check SCHEME [--plant-branch | --plant-index]
+#include <cryptopp/queue.h>
+#include <valgrind/memcheck.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <iostream>
+#include <random>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+#include "pqcpp/pqcpp.h"
+
+namespace {
+
+namespace PQC = CryptoPP::PQC;
+using Buffer = std::vector<std::uint8_t>;
+
+void markSecret(PQC::ByteView bytes) { VALGRIND_MAKE_MEM_UNDEFINED(bytes.data(), bytes.size()); }
+
+class SecretRng final : public CryptoPP::RandomNumberGenerator {
+ public:
+  void GenerateBlock(CryptoPP::byte* output, std::size_t size) override {
+    std::generate_n(output, size, [this] { return static_cast<std::uint8_t>(engine_()); });
+    markSecret({output, size});
+  }
+
+ private:
+  std::mt19937 engine_{1};
+};
+
+/// A needless declassification would hide leaks, so a secret result must still be marked.
+void requireStillSecret(PQC::ByteView bytes) {
+  Buffer undefinedBits(bytes.size());
+  if (VALGRIND_GET_VBITS(bytes.data(), undefinedBits.data(), bytes.size()) != 1)
+    throw std::runtime_error("this must run under Valgrind");
+  if (std::ranges::count(undefinedBits, 0) != 0)
+    throw std::runtime_error("a secret has lost its mark");
+}
+
+/// Through DER and back, as a seed and as an expanded key, and out as PEM.
+template <class Key>
+void checkKeyForms(const PQC::Scheme& scheme, const Key& key, const Buffer& privateKey) {
+  for (const Key& form : {key, Key::FromBytes(scheme, privateKey)}) {
+    CryptoPP::ByteQueue queue;
+    form.Save(queue);
+    Key().Load(queue);
+    static_cast<void>(form.ToPEM());
+  }
+}
+
+/// Returns a byte that has been through every operation.
+std::uint8_t checkKem(const PQC::Scheme& scheme) {
+  SecretRng rng;
+  Buffer pk(scheme.PublicKeyLength());
+  Buffer sk(scheme.PrivateKeyLength());
+  Buffer ct(scheme.CiphertextLength());
+  Buffer ss(scheme.SharedSecretLength());
+  scheme.KemKeypair(pk, sk, rng);
+  markSecret(sk);
+  scheme.KemEnc(ct, ss, pk, rng);
+  requireStillSecret(ss);
+  scheme.KemDec(ss, ct, sk);
+  requireStillSecret(ss);
+  ct.front() ^= 1;
+  scheme.KemDec(ss, ct, sk);
+  requireStillSecret(ss);
+
+  const PQC::DecapsulationKey key(rng, scheme);
+  checkKeyForms(scheme, key, sk);
+  const auto [ciphertext, secret] = PQC::Encapsulator(PQC::EncapsulationKey(key)).Encapsulate(rng);
+  requireStillSecret(secret);
+  PQC::Decapsulator(key).Decapsulate(ciphertext, ss);
+  requireStillSecret(ss);
+  return ss.front();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    const std::vector<std::string_view> arguments(argv + 1, argv + argc);
+    const std::uint8_t secret = checkKem(PQC::Scheme::Find(arguments.at(0)));
+    static std::array<volatile std::uint8_t, 256> table{};
+    if (arguments.back() == "--plant-branch" && secret % 2 == 0) std::cout << "even\n";
+    if (arguments.back() == "--plant-index") table[secret] = 1;
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

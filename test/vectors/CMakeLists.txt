@@ -1,0 +1,42 @@
+# Official files from the folder PQCPP_VECTORS, which is not part of this repository.
+if(NOT PQCPP_VECTORS)
+  foreach(name rsp acvp ietf_keys)
+    pqcpp_skipped_test(vectors.${name} "set PQCPP_VECTORS to a folder of official vectors")
+  endforeach()
+  return()
+endif()
+find_package(nlohmann_json CONFIG REQUIRED)
+find_program(PQCPP_XZ xz REQUIRED)
+
+# Puts a plain copy of <file>, or of <file>.xz, under the same name in the build tree.
+function(pqcpp_unpack_vector file)
+  set(source "${PQCPP_VECTORS}/${file}")
+  set(target "${CMAKE_CURRENT_BINARY_DIR}/${file}")
+  if(NOT EXISTS "${source}")
+    string(APPEND source ".xz")
+  endif()
+  if("${source}" IS_NEWER_THAN "${target}")
+    get_filename_component(folder "${target}" DIRECTORY)
+    file(MAKE_DIRECTORY "${folder}")
+    execute_process(COMMAND "${PQCPP_XZ}" -dcf "${source}" OUTPUT_FILE "${target}" COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+endfunction()
+
+foreach(scheme IN LISTS schemes)
+  set(file nist-kat/${scheme}.rsp)
+  if(EXISTS "${PQCPP_VECTORS}/${file}" OR EXISTS "${PQCPP_VECTORS}/${file}.xz")
+    pqcpp_unpack_vector(${file})
+    pqcpp_backend_tests(vectors.rsp.${scheme} pqcpp_command kat verify ${file})
+  else()
+    pqcpp_skipped_test(vectors.rsp.${scheme} "the folder has no ${file}")
+  endif()
+endforeach()
+
+foreach(name ML-KEM-keyGen-FIPS203 ML-KEM-encapDecap-FIPS203)
+  pqcpp_unpack_vector(acvp/${name}.json)
+endforeach()
+
+pqcpp_gtest(vectors)
+target_link_libraries(vectors_test PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(vectors_test PRIVATE
+  PQCPP_ACVP="${CMAKE_CURRENT_BINARY_DIR}/acvp" PQCPP_EXAMPLE_KEYS="${PQCPP_VECTORS}/keys")

@@ -1,0 +1,117 @@
+// pqcpp kat verify, and pqcpp kat generate
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "kat/digests.h"
+#include "kat/generate.h"
+#include "kat/records.h"
+#include "kat/verify.h"
+#include "pqcpp/scheme.h"
+#include "tools/commands.h"
+
+namespace pqcpp::tools {
+namespace {
+
+using CryptoPP::PQC::Scheme;
+
+/// Opens `path` in `file`, or gives standard input for "-".
+std::istream& openInput(const std::string& path, std::ifstream& file) {
+  if (path == "-") return std::cin;
+  if (std::filesystem::is_directory(path)) throw kat::FormatError("this is a folder, not a file");
+  file.open(path, std::ios::binary);
+  if (!file) throw kat::FormatError("cannot open it: " + std::generic_category().message(errno));
+  return file;
+}
+
+/// A scheme's name wins over a file of the same name. Null for a file.
+std::optional<Scheme> schemeNamed(const std::string& target) {
+  try {
+    return Scheme::Find(target);
+  } catch (const CryptoPP::InvalidArgument&) {
+    if (target == "-" || target.find_first_of("./\\") != std::string::npos ||
+        std::filesystem::exists(target))
+      return std::nullopt;
+    throw;
+  }
+}
+
+std::string summary(const Scheme& scheme, std::size_t records) {
+  return std::to_string(records) + (records == 1 ? " record" : " records") + " (" +
+         scheme.Backend() + ")";
+}
+
+std::string verifyTarget(const std::string& target) {
+  if (const auto scheme = schemeNamed(target)) {
+    return summary(*scheme, kat::verifyDigests(*scheme, kat::digestsOf(*scheme)));
+  }
+  std::ifstream file;
+  const auto [scheme, records] = kat::verifyFile(openInput(target, file));
+  // A file that ends between two records is a valid, shorter file. Say so.
+  const std::size_t official = kat::digestsOf(scheme).back().records;
+  return scheme.Name() + ", " + summary(scheme, records) +
+         (records < official ? "; the official file has " + std::to_string(official) : "");
+}
+
+std::vector<kat::Record> readRequests(const std::string& path) {
+  std::ifstream file;
+  kat::RecordReader reader(openInput(path, file));
+  std::vector<kat::Record> requests;
+  while (auto request = reader.next()) requests.push_back(*std::move(request));
+  return requests;
+}
+
+}  // namespace
+
+ExitCode katVerify(std::vector<std::string> targets) {
+  const std::vector<Scheme> schemes = Scheme::All();  // A bad PQCPP_BACKEND is reported here, once.
+  if (targets.empty()) {
+    for (const Scheme& scheme : schemes) targets.push_back(scheme.Name());
+  }
+  ExitCode worst = ExitCode::kSuccess;
+  for (const std::string& target : targets) {
+    try {
+      const std::string result = verifyTarget(target);
+      std::cout << "ok      " << target << ": " << result << '\n' << std::flush;
+    } catch (const kat::Mismatch& error) {
+      std::cerr << "FAILED  " << target << ": " << error.what() << '\n';
+      worst = std::max(worst, ExitCode::kCheckFailed);
+    } catch (const std::exception& error) {
+      std::cerr << "ERROR   " << target << ": " << error.what() << '\n';
+      worst = ExitCode::kBadInput;
+    }
+  }
+  return worst;
+}
+
+ExitCode katGenerate(const std::string& name, std::optional<std::size_t> count,
+                     const std::optional<std::string>& requestFile) {
+  const Scheme scheme = Scheme::Find(name);
+  const std::string header = "# " + scheme.Name() + "\n\n";
+  if (requestFile) {
+    std::string responses;  // A bad request must not leave half a file that would verify.
+    try {
+      for (const kat::Record& request : readRequests(*requestFile))
+        responses.append(kat::respond(scheme, request).text()).push_back('\n');
+    } catch (const kat::FormatError& error) {
+      throw kat::FormatError(*requestFile + ": " + error.what());
+    }
+    std::cout << header << responses;
+    return ExitCode::kSuccess;
+  }
+  kat::StandardRequests requests(scheme);
+  std::cout << header;
+  for (std::size_t left = count.value_or(kat::digestsOf(scheme).back().records);
+       left != 0 && std::cout; --left) {
+    std::cout << kat::respond(scheme, requests.next()).text() << '\n';
+  }
+  return ExitCode::kSuccess;
+}
+
+}  // namespace pqcpp::tools

@@ -1,0 +1,80 @@
+// pqcpp list
+#include <array>
+#include <cstddef>
+#include <iomanip>
+#include <iostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pqcpp/scheme.h"
+#include "tools/commands.h"
+
+namespace pqcpp::tools {
+namespace {
+
+using CryptoPP::PQC::Scheme;
+
+bool isKem(const Scheme& scheme) { return scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM; }
+std::string_view kindOf(const Scheme& scheme) { return isKem(scheme) ? "KEM" : "Signature"; }
+
+std::string_view statusOf(const Scheme& scheme) {
+  constexpr std::array<std::string_view, 5> kNames{"Standard", "Draft", "Legacy", "Weakened",
+                                                   "Broken"};
+  return kNames.at(static_cast<std::size_t>(scheme.Status()));
+}
+
+std::string oidOf(const Scheme& scheme) {
+  std::string dotted;
+  const CryptoPP::OID oid = scheme.AlgorithmID();
+  for (const auto arc : oid.GetValues())
+    dotted.append(dotted.empty() ? "" : ".").append(std::to_string(arc));
+  return dotted;
+}
+
+void writeJson(const std::vector<Scheme>& schemes) {
+  std::cout << "[\n";
+  for (const Scheme& scheme : schemes) {
+    std::cout << R"(  {"name": )" << std::quoted(scheme.Name()) << R"(, "family": )"
+              << std::quoted(scheme.Family()) << R"(, "kind": )" << std::quoted(kindOf(scheme))
+              << R"(, "level": )" << scheme.Level() << R"(, "status": )"
+              << std::quoted(statusOf(scheme)) << R"(, "oid": )" << std::quoted(oidOf(scheme))
+              << R"(, "backend": )" << std::quoted(scheme.Backend()) << R"(, "public_key_bytes": )"
+              << scheme.PublicKeyLength() << R"(, "private_key_bytes": )"
+              << scheme.PrivateKeyLength() << R"(, "seed_bytes": )" << scheme.SeedLength()
+              << R"(, "ciphertext_bytes": )" << scheme.CiphertextLength()
+              << R"(, "shared_secret_bytes": )" << scheme.SharedSecretLength()
+              << (&scheme == &schemes.back() ? "}\n" : "},\n");
+  }
+  std::cout << "]\n";
+}
+
+template <class Number>
+void writeRow(std::string_view name, std::string_view kind, std::string_view status,
+              const std::array<Number, 4>& numbers) {
+  std::cout << std::left << std::setw(22) << name << std::setw(11) << kind << std::setw(9) << status
+            << std::right << std::setw(6) << numbers[0];
+  std::cout << std::setw(12) << numbers[1] << std::setw(13) << numbers[2] << std::setw(8)
+            << numbers[3] << '\n';
+}
+
+void writeTable(const std::vector<Scheme>& schemes) {
+  writeRow<std::string_view>("Scheme", "Kind", "Status",
+                             {"Level", "Public key", "Private key", "Output"});
+  for (const Scheme& scheme : schemes) {
+    writeRow<std::size_t>(scheme.Name(), kindOf(scheme), statusOf(scheme),
+                          {static_cast<std::size_t>(scheme.Level()), scheme.PublicKeyLength(),
+                           scheme.PrivateKeyLength(), scheme.CiphertextLength()});
+  }
+  std::cout << "\nSizes are in bytes; the output is a ciphertext or a signature. Back end: "
+            << schemes.front().Backend() << '\n';
+}
+
+}  // namespace
+
+ExitCode list(bool json) {
+  (json ? writeJson : writeTable)(Scheme::All());
+  return ExitCode::kSuccess;
+}
+
+}  // namespace pqcpp::tools
