@@ -28,7 +28,7 @@ struct Plan {
   static constexpr std::size_t kPairs = kVectors / 2;
   static constexpr std::size_t kOuterLayers = std::countr_zero(kVectors);
   static constexpr std::size_t kInnerLayers = Ring::kLayers - kOuterLayers;
-  static_assert(kVectors >= 8, "the last pass works on eight vectors");
+  static_assert(kPairs >= 1, "the ring is too short for these lanes");
 
   /// One prepared constant for each lane.
   using Constants = simd::Prepared<std::array<Word, kWidth>>;

@@ -23,8 +23,8 @@ PQCPP_INLINE simd::Prepared<simd::Lanes<Word>> loadConstants(
           simd::Lanes<Word>::load(constants.companion.data())};
 }
 
-/// The layers run in passes that hold up to eight vectors in registers. The last pass takes three
-/// outer layers and all the inner ones. The inverse runs the same steps backwards.
+/// The layers run in passes that hold up to 2^kPassDepth vectors in registers. The last pass takes
+/// kPassDepth outer layers and all the inner ones. The inverse runs the same steps backwards.
 template <class Ring, Direction kDirection>
 class Transform {
   using Layout = Plan<Ring>;
@@ -32,7 +32,8 @@ class Transform {
   using Vector = simd::Lanes<Word>;
   static constexpr bool kIsForward = kDirection == Direction::kForward;
   static constexpr std::size_t kWidth = Layout::kWidth;
-  static constexpr std::size_t kLastPassLayer = Layout::kOuterLayers - 3;
+  static constexpr std::size_t kPassDepth = std::min<std::size_t>(std::countr_zero(simd::kVectorsInFlight), Layout::kOuterLayers);
+  static constexpr std::size_t kLastPassLayer = Layout::kOuterLayers - kPassDepth;
 
   alignas(32) static constexpr auto kTwiddles = Layout::tabulate(kIsForward ? Ring::twiddle
                                                                             : Ring::inverseTwiddle);
@@ -72,17 +73,18 @@ class Transform {
     });
   }
 
-  /// Eight consecutive vectors. With leaves of degree two, the last swap has no butterfly.
-  PQCPP_INLINE static void innerLayers(std::array<Vector, 8>& v, std::size_t block) {
+  /// Consecutive vectors. With leaves of degree two, the last swap has no butterfly.
+  PQCPP_INLINE static void innerLayers(std::array<Vector, 1U << kPassDepth>& v, std::size_t block) {
+ constexpr std::size_t kPairs = std::size_t{1} << (kPassDepth - 1);
     constexpr std::size_t kSwaps = std::countr_zero(kWidth);
-    simd::unroll<kSwaps * 4>([&](auto i) PQCPP_INLINE_LAMBDA {
-      constexpr std::size_t kLevel = inOrder(i / 4, kSwaps);
+    simd::unroll<kSwaps * kPairs>([&](auto i) PQCPP_INLINE_LAMBDA {
+      constexpr std::size_t kLevel = inOrder(i / kPairs, kSwaps);
       constexpr std::size_t kDistance = kWidth / 2 >> kLevel;
-      Vector& a = v[i % 4 * 2];
-      Vector& b = v[i % 4 * 2 + 1];
+      Vector& a = v[i % kPairs * 2];
+      Vector& b = v[i % kPairs * 2 + 1];
       if constexpr (kIsForward) simd::swapBlocks<kDistance>(a, b);
       if constexpr (kLevel < Layout::kInnerLayers) {
-        butterfly<Layout::kOuterLayers + kLevel>(a, b, 4 * block + i % 4);
+        butterfly<Layout::kOuterLayers + kLevel>(a, b, kPairs * block + i % kPairs);
       }
       if constexpr (!kIsForward) simd::swapBlocks<kDistance>(a, b);
     });
@@ -116,11 +118,11 @@ class Transform {
 
  public:
   PQCPP_NOINLINE static void run(Word* out, const Word* in) {
-    constexpr std::size_t kPasses = (kLastPassLayer + 2) / 3 + 1;
+    constexpr std::size_t kPasses = (kLastPassLayer + kPassDepth - 1) / kPassDepth + 1;
     simd::unroll<kPasses>([&](auto i) PQCPP_INLINE_LAMBDA {
-      constexpr std::size_t kFirst = std::min(3 * inOrder(i, kPasses), kLastPassLayer);
+      constexpr std::size_t kFirst = std::min(kPassDepth * inOrder(i, kPasses), kLastPassLayer);
       constexpr std::size_t kDepth =
-          kFirst == kLastPassLayer ? 3 : std::min<std::size_t>(3, kLastPassLayer - kFirst);
+          kFirst == kLastPassLayer ? kPassDepth : std::min(kPassDepth, kLastPassLayer - kFirst);
       pass<kFirst, kDepth>(out, i == 0 ? in : out);
     });
   }

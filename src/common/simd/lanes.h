@@ -3,6 +3,7 @@
 // Lanes<Word>, for Word = int16_t or int32_t, holds kWidth words; kWidth is 8 or 16. Arithmetic
 // wraps. Everything takes constant time unless it says otherwise. A back end provides:
 //
+//   kVectorsInFlight                                how many a kernel should work on at once
 //   Lanes::load(p), Lanes::splat(x), v.store(p)     p needs only a word's alignment
 //   a + b, a - b, a & b, a | b, a ^ b
 //   shiftLeft<n>(a), shiftRight<n>(a)               the right shift is arithmetic

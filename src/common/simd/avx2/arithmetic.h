@@ -20,6 +20,8 @@ PQCPP_INLINE void store256(void* out, __m256i value) {
   _mm256_storeu_si256(static_cast<__m256i*>(out), value);
 }
 
+inline constexpr std::size_t kVectorsInFlight = 8;
+
 template <class Word>
 struct Lanes {
   static constexpr std::size_t kWidth = 32 / sizeof(Word);

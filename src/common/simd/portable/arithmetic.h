@@ -17,6 +17,8 @@ PQCPP_BEGIN_BACKEND(pqcpp::simd)
 template <class Word>
 using Wide = std::conditional_t<sizeof(Word) == 2, std::int32_t, std::int64_t>;
 
+inline constexpr std::size_t kVectorsInFlight = 2;
+
 template <class Word>
 struct Lanes {
   static constexpr std::size_t kWidth = 8;
