@@ -24,8 +24,8 @@ template <class BUFFER>
 using ElementOf = std::remove_pointer_t<decltype(std::data(std::declval<BUFFER&>()))>;
 
 template <class BUFFER, class T>
-inline constexpr bool mayBeLiteral = std::is_array_v<std::remove_reference_t<BUFFER>> &&
-                                     std::is_same_v<T, const char>;
+inline constexpr bool mayBeLiteral =
+    std::is_array_v<std::remove_reference_t<BUFFER>> && std::is_same_v<T, const char>;
 
 }  // namespace detail
 
@@ -51,7 +51,9 @@ class BasicByteView {
   BasicByteView(std::nullptr_t, std::size_t length)
       : BasicByteView(static_cast<ELEMENT*>(nullptr), length) {}
 
-  template <class BUFFER, class T = detail::ElementOf<BUFFER>, std::enable_if_t<detail::isViewable<ELEMENT, T> && !detail::mayBeLiteral<BUFFER, T>, int> = 0>
+  template <
+      class BUFFER, class T = detail::ElementOf<BUFFER>,
+      std::enable_if_t<detail::isViewable<ELEMENT, T> && !detail::mayBeLiteral<BUFFER, T>, int> = 0>
   BasicByteView(BUFFER&& buffer)  // NOLINT(*-explicit-*, *-forwarding-reference-overload)
       : BasicByteView(std::data(buffer), std::size(buffer)) {}
 

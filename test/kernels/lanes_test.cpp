@@ -47,7 +47,7 @@ void checkReduction() {
     const auto small = wordsOf(Reducer::shrink(x));
     const auto canonical = wordsOf(Reducer::canonical(x));
     const auto product =
-        wordsOf(mulPrepared(x, simd::splat(Form::prepare(c, kModulus)), Vector::splat(kQ)));
+        wordsOf(mulPrepared(x, simd::splat<Vector>(Form::prepare(c, kModulus)), Vector::splat(kQ)));
     for (std::size_t i = 0; i < in.size(); ++i) {
       ASSERT_LE(std::abs(small[i]), Reducer::kBound) << in[i];
       ASSERT_EQ(canonical[i], (std::int64_t{in[i]} % kQ + kQ) % kQ) << in[i];

@@ -7,6 +7,7 @@
 // in a Multiplier, do not leave this folder.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -23,7 +24,7 @@ PQCPP_BEGIN_BACKEND(pqcpp::ntt)
 /// Takes a transform's words in the order of FIPS 203 and 204. `in` may be `out`.
 template <class Ring>
 void fromStandardOrder(Spectrum<Ring>& out, const Words<Ring>& in) {
-  using Vector = simd::Lanes<typename Ring::Word>;
+  using Vector = simd::NttLanes<typename Ring::Word>;
   for (std::size_t i = 0; i < Ring::kN; i += 2 * Vector::kWidth) {
     Vector a = Vector::load(&in[i]);
     Vector b = Vector::load(&in[i + Vector::kWidth]);
@@ -36,7 +37,7 @@ void fromStandardOrder(Spectrum<Ring>& out, const Words<Ring>& in) {
 /// Gives a transform's words in that order, each in [0, q).
 template <class Ring>
 void toStandardOrder(Words<Ring>& out, const Spectrum<Ring>& in) {
-  using Vector = simd::Lanes<typename Ring::Word>;
+  using Vector = simd::NttLanes<typename Ring::Word>;
   for (std::size_t i = 0; i < Ring::kN; i += 2 * Vector::kWidth) {
     Vector a = Plan<Ring>::Reducer::canonical(Vector::load(&in[i]));
     Vector b = Plan<Ring>::Reducer::canonical(Vector::load(&in[i + Vector::kWidth]));
@@ -49,7 +50,7 @@ void toStandardOrder(Words<Ring>& out, const Spectrum<Ring>& in) {
 /// sum += term, or sum -= term for a negative kSign.
 template <int kSign = 1, class Ring>
 void accumulate(Spectrum<Ring>& sum, const Spectrum<Ring>& term) {
-  using Vector = simd::Lanes<typename Ring::Word>;
+  using Vector = simd::NttLanes<typename Ring::Word>;
   using Reducer = typename Plan<Ring>::Reducer;
   static_assert(2 * Reducer::kBound <= Plan<Ring>::kMax);
   for (std::size_t i = 0; i < Ring::kN; i += Vector::kWidth) {
@@ -63,12 +64,12 @@ void accumulate(Spectrum<Ring>& sum, const Spectrum<Ring>& term) {
 /// b0 + b1 X mod X^2 - g, the products g b1 follow.
 template <class Ring>
 void prepare(Multiplier<Ring>& out, const Spectrum<Ring>& in) {
-  using Vector = simd::Lanes<typename Ring::Word>;
+  using Vector = simd::NttLanes<typename Ring::Word>;
   constexpr std::size_t kWidth = Vector::kWidth;
   constexpr auto kR = Plan<Ring>::Form::prepare(Ring::kMod.timesR(1), Ring::kMod);
   const Vector q = Vector::splat(Ring::kQ);
   for (std::size_t i = 0; i < Ring::kN; i += kWidth) {
-    mulPrepared(Vector::load(&in[i]), simd::splat(kR), q).store(&out[i]);
+    mulPrepared(Vector::load(&in[i]), simd::splat<Vector>(kR), q).store(&out[i]);
   }
   if constexpr (Ring::kLeafDegree == 2) {
     alignas(32) static constexpr auto kRoots = Plan<Ring>::tabulateLeafRoots();
@@ -84,31 +85,39 @@ template <std::size_t kMaxTerms, class Ring>
 void dot(Spectrum<Ring>& out, std::type_identity_t<std::span<const Spectrum<Ring>>> a,
          std::type_identity_t<std::span<const Multiplier<Ring>>> b) {
   using Word = typename Ring::Word;
-  using Vector = simd::Lanes<Word>;
+  using Vector = simd::NttLanes<Word>;
   constexpr std::size_t kWidth = Vector::kWidth;
   // A word is at most R/2, so each product adds at most half a multiplier's bound to the result.
   constexpr auto kProducts = static_cast<std::int64_t>(kMaxTerms * Ring::kLeafDegree);
   static_assert(kProducts * Plan<Ring>::kProductBound / 2 + Ring::kQ / 2 + 2 <= Plan<Ring>::kMax,
                 "the sum could overflow");
 
-  for (std::size_t i = 0; i < Ring::kN; i += 2 * kWidth) {
-    simd::ProductSum<Word> even;
-    simd::ProductSum<Word> odd;
+  // Vectors keep one pair of sums in registers. Single words keep a row, which a compiler
+  // vectorises.
+  constexpr std::size_t kPairs = kWidth == 1 && sizeof(Word) == 2 ? 32 : 1;
+  for (std::size_t start = 0; start < Ring::kN; start += kPairs * 2 * kWidth) {
+    std::array<simd::ProductSum<Word>, kPairs> even{};
+    std::array<simd::ProductSum<Word>, kPairs> odd{};
     for (std::size_t term = 0; term < a.size(); ++term) {
-      const Vector a0 = Vector::load(&a[term][i]);
-      const Vector a1 = Vector::load(&a[term][i + kWidth]);
-      const Vector b0 = Vector::load(&b[term][i]);
-      const Vector b1 = Vector::load(&b[term][i + kWidth]);
-      if constexpr (Ring::kLeafDegree == 1) {
-        even.add(a0, b0);
-        odd.add(a1, b1);
-      } else {  // FIPS 203, Algorithm 12.
-        even.add(a0, b0, a1, Vector::load(&b[term][Ring::kN + i / 2]));
-        odd.add(a0, b1, a1, b0);
+      for (std::size_t pair = 0; pair < kPairs; ++pair) {
+        const std::size_t i = start + pair * 2 * kWidth;
+        const Vector a0 = Vector::load(&a[term][i]);
+        const Vector a1 = Vector::load(&a[term][i + kWidth]);
+        const Vector b0 = Vector::load(&b[term][i]);
+        const Vector b1 = Vector::load(&b[term][i + kWidth]);
+        if constexpr (Ring::kLeafDegree == 1) {
+          even[pair].add(a0, b0);
+          odd[pair].add(a1, b1);
+        } else {  // FIPS 203, Algorithm 12.
+          even[pair].add(a0, b0, a1, Vector::load(&b[term][Ring::kN + start / 2 + pair * kWidth]));
+          odd[pair].add(a0, b1, a1, b0);
+        }
       }
     }
-    even.divideByR(Ring::kMod).store(&out[i]);
-    odd.divideByR(Ring::kMod).store(&out[i + kWidth]);
+    for (std::size_t pair = 0; pair < kPairs; ++pair) {
+      even[pair].divideByR(Ring::kMod).store(&out[start + pair * 2 * kWidth]);
+      odd[pair].divideByR(Ring::kMod).store(&out[start + pair * 2 * kWidth + kWidth]);
+    }
   }
 }
 

@@ -21,18 +21,19 @@ template <class Ring>
 struct Plan {
   using Word = typename Ring::Word;
   using Form = simd::ConstantForm<Word>;
-  using Reducer = simd::Reducer<Word, Ring::kQ>;
+  using Reducer = simd::Reducer<Word, Ring::kQ, simd::NttLanes<Word>>;
 
-  static constexpr std::size_t kWidth = simd::Lanes<Word>::kWidth;
+  static constexpr std::size_t kWidth = simd::NttLanes<Word>::kWidth;
   static constexpr std::size_t kVectors = Ring::kN / kWidth;
   static constexpr std::size_t kPairs = kVectors / 2;
-  static constexpr std::size_t kOuterLayers = std::countr_zero(kVectors);
+  static constexpr std::size_t kOuterLayers =
+      std::min<std::size_t>(std::countr_zero(kVectors), Ring::kLayers);
   static constexpr std::size_t kInnerLayers = Ring::kLayers - kOuterLayers;
   static_assert(kPairs >= 1, "the ring is too short for these lanes");
 
   /// One prepared constant for each lane.
   using Constants = simd::Prepared<std::array<Word, kWidth>>;
-  using Twiddles = std::array<Constants, kVectors + kPairs * kInnerLayers>;
+  using Twiddles = std::array<Constants, (1U << kOuterLayers) + kPairs * kInnerLayers>;
 
   /// `position` is the block in an outer layer, and the pair of vectors in an inner one.
   static constexpr std::size_t twiddleIndex(std::size_t layer, std::size_t position) {

@@ -17,10 +17,10 @@ PQCPP_BEGIN_BACKEND(pqcpp::ntt)
 enum class Direction : std::uint8_t { kForward, kInverse };
 
 template <class Word, std::size_t kWidth>
-PQCPP_INLINE simd::Prepared<simd::Lanes<Word>> loadConstants(
+PQCPP_INLINE simd::Prepared<simd::NttLanes<Word>> loadConstants(
     const simd::Prepared<std::array<Word, kWidth>>& constants) {
-  return {simd::Lanes<Word>::load(constants.factor.data()),
-          simd::Lanes<Word>::load(constants.companion.data())};
+  return {simd::NttLanes<Word>::load(constants.factor.data()),
+          simd::NttLanes<Word>::load(constants.companion.data())};
 }
 
 /// The layers run in passes that hold up to 2^kPassDepth vectors in registers. The last pass takes
@@ -29,10 +29,11 @@ template <class Ring, Direction kDirection>
 class Transform {
   using Layout = Plan<Ring>;
   using Word = typename Ring::Word;
-  using Vector = simd::Lanes<Word>;
+  using Vector = simd::NttLanes<Word>;
   static constexpr bool kIsForward = kDirection == Direction::kForward;
   static constexpr std::size_t kWidth = Layout::kWidth;
-  static constexpr std::size_t kPassDepth = std::min<std::size_t>(std::countr_zero(simd::kVectorsInFlight), Layout::kOuterLayers);
+  static constexpr std::size_t kPassDepth =
+      std::min<std::size_t>(std::countr_zero(simd::kVectorsInFlight<Word>), Layout::kOuterLayers);
   static constexpr std::size_t kLastPassLayer = Layout::kOuterLayers - kPassDepth;
 
   alignas(32) static constexpr auto kTwiddles = Layout::tabulate(kIsForward ? Ring::twiddle
@@ -75,7 +76,7 @@ class Transform {
 
   /// Consecutive vectors. With leaves of degree two, the last swap has no butterfly.
   PQCPP_INLINE static void innerLayers(std::array<Vector, 1U << kPassDepth>& v, std::size_t block) {
- constexpr std::size_t kPairs = std::size_t{1} << (kPassDepth - 1);
+    constexpr std::size_t kPairs = std::size_t{1} << (kPassDepth - 1);
     constexpr std::size_t kSwaps = std::countr_zero(kWidth);
     simd::unroll<kSwaps * kPairs>([&](auto i) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kLevel = inOrder(i / kPairs, kSwaps);
@@ -98,21 +99,22 @@ class Transform {
     constexpr std::size_t kStride = kBlockSize / kCount;
     constexpr auto kScale = Layout::Form::prepare(Ring::kMod.invert(Ring::kLeaves), Ring::kMod);
 
-    for (std::size_t group = 0; group < Layout::kVectors / kCount; ++group) {
-      const std::size_t block = group * kWidth / kStride;
-      const std::size_t start = block * kBlockSize + group * kWidth % kStride;
-      std::array<Vector, kCount> v;
-      simd::unroll<kCount>([&](auto i) PQCPP_INLINE_LAMBDA {
-        v[i] = Vector::load(in + start + i * kStride);
-        // Scaling first also reduces, which is why the inverse accepts any word.
-        if constexpr (kIsLast && !kIsForward)
-          v[i] = mulPrepared(v[i], simd::splat(kScale), Vector::splat(Ring::kQ));
-      });
-      if constexpr (kIsLast && !kIsForward) innerLayers(v, block);
-      outerLayers<kFirst, kDepth>(v, block);
-      if constexpr (kIsLast && kIsForward) innerLayers(v, block);
-      simd::unroll<kCount>([&](auto i)
-                               PQCPP_INLINE_LAMBDA { v[i].store(out + start + i * kStride); });
+    for (std::size_t block = 0; block < std::size_t{1} << kFirst; ++block) {
+      for (std::size_t offset = 0; offset < kStride; offset += kWidth) {
+        const std::size_t start = block * kBlockSize + offset;
+        std::array<Vector, kCount> v;
+        simd::unroll<kCount>([&](auto i) PQCPP_INLINE_LAMBDA {
+          v[i] = Vector::load(in + start + i * kStride);
+          // Scaling first also reduces, which is why the inverse accepts any word.
+          if constexpr (kIsLast && !kIsForward)
+            v[i] = mulPrepared(v[i], simd::splat<Vector>(kScale), Vector::splat(Ring::kQ));
+        });
+        if constexpr (kIsLast && !kIsForward) innerLayers(v, block);
+        outerLayers<kFirst, kDepth>(v, block);
+        if constexpr (kIsLast && kIsForward) innerLayers(v, block);
+        simd::unroll<kCount>([&](auto i)
+                                 PQCPP_INLINE_LAMBDA { v[i].store(out + start + i * kStride); });
+      }
     }
   }
 

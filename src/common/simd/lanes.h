@@ -3,7 +3,6 @@
 // Lanes<Word>, for Word = int16_t or int32_t, holds kWidth words; kWidth is 8 or 16. Arithmetic
 // wraps. Everything takes constant time unless it says otherwise. A back end provides:
 //
-//   kVectorsInFlight                                how many a kernel should work on at once
 //   Lanes::load(p), Lanes::splat(x), v.store(p)     p needs only a word's alignment
 //   a + b, a - b, a & b, a | b, a ^ b
 //   shiftLeft<n>(a), shiftRight<n>(a)               the right shift is arithmetic
@@ -20,9 +19,12 @@
 //   storeKept(p, a, keep)       writes the lanes where `keep` is all ones and returns their number;
 //                               may write kWidth words; its addresses depend on `keep`
 //
+// The NTT works on NttLanes<Word>, which is Lanes<Word> or the same with one lane:
+//
+//   kVectorsInFlight<Word>      how many of them a pass should hold at once
 //   ConstantForm<Word>          prepare(c, modulus) and productBound(|a|, q), as in modulus.h
 //   mulPrepared(a, c, q)        a c mod q, for any a, within productBound
-//   ProductSum<Word>            a sum of double-width products: add(a, b), add(a, b, c, d), and
+//   ProductSum<Word>            a sum of double-width products, from {}: add(a, b), add(a, b, c, d),
 //                               divideByR(modulus), which is at most |sum| / R + q/2 + 1
 //
 // Words64 holds kWidth 64-bit words, one from each of several Keccak states. It has load and store
@@ -50,15 +52,14 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::simd)
 
-template <class Word>
-PQCPP_INLINE Prepared<Lanes<Word>> splat(Prepared<Word> constant) {
-  return {Lanes<Word>::splat(constant.factor), Lanes<Word>::splat(constant.companion)};
+template <class Vector, class Word>
+PQCPP_INLINE Prepared<Vector> splat(Prepared<Word> constant) {
+  return {Vector::splat(constant.factor), Vector::splat(constant.companion)};
 }
 
 /// Reduction modulo a constant q, for any word.
-template <class Word, Word kQ>
+template <class Word, Word kQ, class Vector = Lanes<Word>>
 class Reducer {
-  using Vector = Lanes<Word>;
   static constexpr int kBits = kWordBits<Word>;
 
   // A 16-bit word uses Barrett's estimate of a / q, with as many bits of 1/q as a word holds.

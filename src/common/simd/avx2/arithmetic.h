@@ -20,6 +20,7 @@ PQCPP_INLINE void store256(void* out, __m256i value) {
   _mm256_storeu_si256(static_cast<__m256i*>(out), value);
 }
 
+template <class Word>
 inline constexpr std::size_t kVectorsInFlight = 8;
 
 template <class Word>
@@ -38,6 +39,9 @@ struct Lanes {
   PQCPP_INLINE Lanes operator|(Lanes b) const { return {_mm256_or_si256(raw, b.raw)}; }
   PQCPP_INLINE Lanes operator^(Lanes b) const { return {_mm256_xor_si256(raw, b.raw)}; }
 };
+
+template <class Word>
+using NttLanes = Lanes<Word>;
 
 template <class Word>
 PQCPP_INLINE std::uint32_t orOfLanes(Lanes<Word> a) {
@@ -81,8 +85,6 @@ PQCPP_INLINE Lanes16 mulPrepared(Lanes16 a, Prepared<Lanes16> c, Lanes16 q) {
 template <>
 class ProductSum<std::int16_t> {
  public:
-  PQCPP_INLINE ProductSum() : front_(_mm256_setzero_si256()), back_(front_) {}
-
   PQCPP_INLINE void add(Lanes16 a, Lanes16 b) { add(a, b, Lanes16::splat(0), Lanes16::splat(0)); }
 
   PQCPP_INLINE void add(Lanes16 a, Lanes16 b, Lanes16 c, Lanes16 d) {
@@ -144,8 +146,6 @@ PQCPP_INLINE Lanes32 mulPrepared(Lanes32 a, Prepared<Lanes32> c, Lanes32 q) {
 template <>
 class ProductSum<std::int32_t> {
  public:
-  PQCPP_INLINE ProductSum() : even_(_mm256_setzero_si256()), odd_(even_) {}
-
   PQCPP_INLINE void add(Lanes32 a, Lanes32 b) {
     even_ = _mm256_add_epi64(even_, _mm256_mul_epi32(a.raw, b.raw));
     odd_ = _mm256_add_epi64(odd_, _mm256_mul_epi32(oddLanes(a.raw), oddLanes(b.raw)));

@@ -13,31 +13,32 @@
 PQCPP_BEGIN_BACKEND(pqcpp::simd)
 
 /// Lane i of a || b is replaced by its lane sourceOf(i).
-template <class Word, class Function>
-PQCPP_INLINE void permute(Lanes<Word>& a, Lanes<Word>& b, const Function& sourceOf) {
-  constexpr std::size_t kWidth = Lanes<Word>::kWidth;
-  const std::array<Lanes<Word>, 2> old{a, b};
+template <class Word, std::size_t kN, class Function>
+PQCPP_INLINE void permute(Lanes<Word, kN>& a, Lanes<Word, kN>& b, const Function& sourceOf) {
+  constexpr std::size_t kWidth = Lanes<Word, kN>::kWidth;
+  const std::array<Lanes<Word, kN>, 2> old{a, b};
   unroll<2 * kWidth>([&](auto i) PQCPP_INLINE_LAMBDA {
     const std::size_t source = sourceOf(i);
     (i < kWidth ? a : b).raw[i % kWidth] = old[source / kWidth].raw[source % kWidth];
   });
 }
 
-template <std::size_t kBlock, class Word>
-PQCPP_INLINE void swapBlocks(Lanes<Word>& a, Lanes<Word>& b) {
-  constexpr std::size_t kBoth = Lanes<Word>::kWidth | kBlock;
+template <std::size_t kBlock, class Word, std::size_t kN>
+PQCPP_INLINE void swapBlocks(Lanes<Word, kN>& a, Lanes<Word, kN>& b) {
+  constexpr std::size_t kBoth = Lanes<Word, kN>::kWidth | kBlock;
   permute(a, b, [](std::size_t i) { return (i & kBoth) % kBoth == 0 ? i : i ^ kBoth; });
 }
 
-template <class Word>
-PQCPP_INLINE void deinterleave(Lanes<Word>& a, Lanes<Word>& b) {
-  permute(a, b,
-          [](std::size_t i) { return i % Lanes<Word>::kWidth * 2 + i / Lanes<Word>::kWidth; });
+template <class Word, std::size_t kN>
+PQCPP_INLINE void deinterleave(Lanes<Word, kN>& a, Lanes<Word, kN>& b) {
+  permute(a, b, [](std::size_t i) {
+    return i % Lanes<Word, kN>::kWidth * 2 + i / Lanes<Word, kN>::kWidth;
+  });
 }
 
-template <class Word>
-PQCPP_INLINE void interleave(Lanes<Word>& a, Lanes<Word>& b) {
-  permute(a, b, [](std::size_t i) { return i % 2 * Lanes<Word>::kWidth + i / 2; });
+template <class Word, std::size_t kN>
+PQCPP_INLINE void interleave(Lanes<Word, kN>& a, Lanes<Word, kN>& b) {
+  permute(a, b, [](std::size_t i) { return i % 2 * Lanes<Word, kN>::kWidth + i / 2; });
 }
 
 // Eight fields of kBits bits fill kBits bytes.
