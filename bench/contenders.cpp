@@ -27,13 +27,32 @@ CryptoPP::RandomNumberGenerator& rngFor(const Case& c) {
   return rng;
 }
 
+PQC::ByteView signatureOf(const Case& c) { return {c.output.data(), c.outputLength}; }
+
 Operations fromBytes(const PQC::Scheme& scheme) {
+  if (scheme.Kind() == PQC::SchemeKind::Signature) {
+    return {[=](Case& c) { scheme.Keypair(c.publicKey, c.privateKey, rngFor(c)); },
+            [=](Case& c) {
+              c.outputLength = scheme.Signature(c.output, c.message, c.privateKey, rngFor(c));
+            },
+            [=](Case& c) { c.accepted = scheme.Verify(signatureOf(c), c.message, c.publicKey); }};
+  }
   return {[=](Case& c) { scheme.KemKeypair(c.publicKey, c.privateKey, rngFor(c)); },
           [=](Case& c) { scheme.KemEnc(c.output, c.secret, c.publicKey, rngFor(c)); },
           [=](Case& c) { scheme.KemDec(c.secret, c.output, c.privateKey); }};
 }
 
 Operations withObjects(const PQC::Scheme& scheme, const Case& keys) {
+  if (scheme.Kind() == PQC::SchemeKind::Signature) {
+    const PQC::Signer signer(PQC::SigningKey::FromBytes(scheme, keys.privateKey));
+    const PQC::Verifier verifier(PQC::VerifyingKey::FromBytes(scheme, keys.publicKey));
+    return {nullptr,
+            [=](Case& c) {
+              c.outputLength = signer.SignMessage(rngFor(c), c.message.data(), c.message.size(),
+                                                  c.output.data());
+            },
+            [=](Case& c) { c.accepted = verifier.Verify(c.message, signatureOf(c)); }};
+  }
   const PQC::Encapsulator sender(PQC::EncapsulationKey::FromBytes(scheme, keys.publicKey));
   const PQC::Decapsulator receiver(PQC::DecapsulationKey::FromBytes(scheme, keys.privateKey));
   return {nullptr, [=](Case& c) { sender.Encapsulate(rngFor(c), c.output, c.secret); },

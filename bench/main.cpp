@@ -50,7 +50,7 @@ std::vector<Case> answeredCases(const Contender& pqcpp, const Step& step) {
   Case blank;
   blank.publicKey.resize(scheme.PublicKeyLength());
   blank.privateKey.resize(scheme.PrivateKeyLength());
-  blank.output.resize(scheme.CiphertextLength());
+  blank.output.resize(isKem(scheme) ? scheme.CiphertextLength() : scheme.SignatureLength());
   blank.secret.resize(scheme.SharedSecretLength());
   const Operations operations = pqcpp.prepare(blank);
   operations.generate(blank);

@@ -38,6 +38,25 @@ void addKemAnswers(Record& response, const Scheme& scheme, Drbg& drbg) {
   response.addBytes("ss", ss);
 }
 
+void addSignatureAnswers(Record& response, const Scheme& scheme, Drbg& drbg,
+                         const Buffer& message) {
+  Buffer pk(scheme.PublicKeyLength());
+  Buffer sk(scheme.PrivateKeyLength());
+  Buffer sm(scheme.SignedMessageLength(message.size()));
+  Buffer opened(message.size());
+  scheme.Keypair(pk, sk, drbg);
+  sm.resize(scheme.Sign(sm, message, sk, drbg));
+  if (scheme.Open(opened, sm, pk) != message.size() || opened != message) {
+    throw Mismatch(response.label() + ": the signed message does not open");
+  }
+  response.addNumber("mlen", message.size());
+  response.addBytes("msg", message);
+  response.addBytes("pk", pk);
+  response.addBytes("sk", sk);
+  response.addNumber("smlen", sm.size());
+  response.addBytes("sm", sm);
+}
+
 }  // namespace
 
 StandardRequests::StandardRequests(const Scheme& scheme)
@@ -60,7 +79,11 @@ Record respond(const Scheme& scheme, const Record& request) {
   Record response;
   response.addNumber("count", request.number("count"));
   response.addBytes("seed", seed);
-  addKemAnswers(response, scheme, drbg);
+  if (scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM) {
+    addKemAnswers(response, scheme, drbg);
+  } else {
+    addSignatureAnswers(response, scheme, drbg, request.bytes("msg", request.number("mlen")));
+  }
   return response;
 }
 

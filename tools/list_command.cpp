@@ -44,6 +44,7 @@ void writeJson(const std::vector<Scheme>& schemes) {
               << scheme.PrivateKeyLength() << R"(, "seed_bytes": )" << scheme.SeedLength()
               << R"(, "ciphertext_bytes": )" << scheme.CiphertextLength()
               << R"(, "shared_secret_bytes": )" << scheme.SharedSecretLength()
+              << R"(, "signature_bytes": )" << scheme.SignatureLength()
               << (&scheme == &schemes.back() ? "}\n" : "},\n");
   }
   std::cout << "]\n";
@@ -64,7 +65,8 @@ void writeTable(const std::vector<Scheme>& schemes) {
   for (const Scheme& scheme : schemes) {
     writeRow<std::size_t>(scheme.Name(), kindOf(scheme), statusOf(scheme),
                           {static_cast<std::size_t>(scheme.Level()), scheme.PublicKeyLength(),
-                           scheme.PrivateKeyLength(), scheme.CiphertextLength()});
+                           scheme.PrivateKeyLength(),
+                           isKem(scheme) ? scheme.CiphertextLength() : scheme.SignatureLength()});
   }
   std::cout << "\nSizes are in bytes; the output is a ciphertext or a signature. Back end: "
             << schemes.front().Backend() << '\n';

@@ -13,6 +13,16 @@ extern "C" int __wrap_PQCRYPTO_RUST_randombytes(std::uint8_t* out, std::size_t s
 }
 
 namespace pqcpp::bench {
+namespace {
+
+Operation generateWith(int (*keypair)(Out, Out)) {
+  return [=](Case& c) {
+    seedRandom(c.seed);
+    keypair(c.publicKey.data(), c.privateKey.data());
+  };
+}
+
+}  // namespace
 
 bool addReference(const char* scheme, Variant variant, const Operations& operations) {
   const bool isNativeBuild = !std::string_view(PQCPP_BENCH_SUFFIX).empty();
@@ -26,15 +36,25 @@ bool addReference(const char* scheme, Variant variant, const Operations& operati
 
 Operations referenceKem(int (*keypair)(Out, Out), int (*enc)(Out, Out, In),
                         int (*dec)(Out, In, In)) {
-  return {[=](Case& c) {
-            seedRandom(c.seed);
-            keypair(c.publicKey.data(), c.privateKey.data());
-          },
+  return {generateWith(keypair),
           [=](Case& c) {
             seedRandom(c.seed);
             enc(c.output.data(), c.secret.data(), c.publicKey.data());
           },
           [=](Case& c) { dec(c.secret.data(), c.output.data(), c.privateKey.data()); }};
+}
+
+Operations referenceSignature(int (*keypair)(Out, Out), SignFunction sign, VerifyFunction verify) {
+  return {generateWith(keypair),
+          [=](Case& c) {
+            seedRandom(c.seed);
+            sign(c.output.data(), &c.outputLength, c.message.data(), c.message.size(),
+                 c.privateKey.data());
+          },
+          [=](Case& c) {
+            c.accepted = verify(c.output.data(), c.outputLength, c.message.data(), c.message.size(),
+                                c.publicKey.data()) == 0;
+          }};
 }
 
 }  // namespace pqcpp::bench

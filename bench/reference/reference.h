@@ -19,6 +19,10 @@ bool addReference(const char* scheme, Variant variant, const Operations& operati
 Operations referenceKem(int (*keypair)(Out, Out), int (*enc)(Out, Out, In),
                         int (*dec)(Out, In, In));
 
+using SignFunction = int (*)(Out, std::size_t*, In, std::size_t, In);
+using VerifyFunction = int (*)(In, std::size_t, In, std::size_t, In);
+Operations referenceSignature(int (*keypair)(Out, Out), SignFunction sign, VerifyFunction verify);
+
 }  // namespace pqcpp::bench
 
 // A crate builds its AVX2 code on x86-64 only.
@@ -41,3 +45,16 @@ Operations referenceKem(int (*keypair)(Out, Out), int (*enc)(Out, Out, In),
 #define PQCPP_REFERENCE_KEM(scheme, set)                   \
   PQCPP_KEM_VARIANT(scheme, kClean, PQCLEAN_##set##_CLEAN) \
   PQCPP_IF_AVX2(PQCPP_KEM_VARIANT(scheme, kAvx2, PQCLEAN_##set##_AVX2))
+
+#define PQCPP_SIGNATURE_VARIANT(scheme, variant, prefix)                                 \
+  extern "C" int prefix##_crypto_sign_keypair(Out, Out);                                 \
+  extern "C" int prefix##_crypto_sign_signature(Out, std::size_t*, In, std::size_t, In); \
+  extern "C" int prefix##_crypto_sign_verify(In, std::size_t, In, std::size_t, In);      \
+  const bool prefix##_added = addReference(                                              \
+      scheme, Variant::variant,                                                          \
+      referenceSignature(prefix##_crypto_sign_keypair, prefix##_crypto_sign_signature,   \
+                         prefix##_crypto_sign_verify));
+
+#define PQCPP_REFERENCE_SIGNATURE(scheme, set)                   \
+  PQCPP_SIGNATURE_VARIANT(scheme, kClean, PQCLEAN_##set##_CLEAN) \
+  PQCPP_IF_AVX2(PQCPP_SIGNATURE_VARIANT(scheme, kAvx2, PQCLEAN_##set##_AVX2))

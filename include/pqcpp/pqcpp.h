@@ -8,4 +8,5 @@
 #include "pqcpp/mlkem.h"
 #include "pqcpp/rng.h"
 #include "pqcpp/scheme.h"
+#include "pqcpp/signature.h"
 // IWYU pragma: end_exports

@@ -6,6 +6,7 @@
 #include <cryptopp/cryptlib.h>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "pqcpp/byte_view.h"
 #include "pqcpp/export.h"
 #include "pqcpp/rng.h"
+#include "pqcpp/signature_options.h"
 
 namespace pqcpp {  // Internal, and incomplete to users.
 class Algorithm;
@@ -65,6 +67,7 @@ class PQCPP_API Scheme {
   [[nodiscard]] std::size_t SeedLength() const;
   [[nodiscard]] std::size_t CiphertextLength() const;
   [[nodiscard]] std::size_t SharedSecretLength() const;
+  [[nodiscard]] std::size_t SignatureLength() const;
   /// \}
 
   /// \brief The name of the back end that runs this value's operations.
@@ -86,6 +89,39 @@ class PQCPP_API Scheme {
   /// rng.
   void KemDec(MutableByteView sharedSecret, ByteView ciphertext, ByteView privateKey,
               RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \}
+
+  /// \name The byte calls of NIST's signature API
+  /// \details The rules of the KEM calls apply. A bad signature, even of the wrong length, is a
+  ///  result and not an exception. Verify() and Open() draw nothing from \p rng.
+  /// \{
+  void Keypair(MutableByteView publicKey, MutableByteView privateKey,
+               RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \return the signature's length
+  std::size_t Signature(MutableByteView signature, ByteView message, ByteView privateKey,
+                        RandomNumberGenerator& rng = SystemRNG()) const;
+  std::size_t Signature(MutableByteView signature, ByteView message, ByteView privateKey,
+                        const SignatureOptions& options,
+                        RandomNumberGenerator& rng = SystemRNG()) const;
+  [[nodiscard]] bool Verify(ByteView signature, ByteView message, ByteView publicKey,
+                            RandomNumberGenerator& rng = SystemRNG()) const;
+  [[nodiscard]] bool Verify(ByteView signature, ByteView message, ByteView publicKey,
+                            const SignatureOptions& options,
+                            RandomNumberGenerator& rng = SystemRNG()) const;
+
+  /// \brief The room that Sign() needs for a message of this length.
+  [[nodiscard]] std::size_t SignedMessageLength(std::size_t messageLength) const;
+  /// \brief Writes the message with its signature attached. \p signedMessage may be longer than
+  /// needed.
+  /// \return the number of bytes written
+  std::size_t Sign(MutableByteView signedMessage, ByteView message, ByteView privateKey,
+                   RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \brief Verifies what Sign() wrote, and only then copies the message out.
+  /// \details A buffer as long as \p signedMessage is always enough.
+  /// \return the message's length, or nothing if the signature is bad
+  [[nodiscard]] std::optional<std::size_t> Open(MutableByteView message, ByteView signedMessage,
+                                                ByteView publicKey,
+                                                RandomNumberGenerator& rng = SystemRNG()) const;
   /// \}
 
   /// \brief Compares parameter sets, whatever the back ends.

@@ -88,6 +88,10 @@ std::size_t Scheme::CiphertextLength() const {
   return Kind() == SchemeKind::KEM ? m_algorithm->info().outputBytes : 0;
 }
 
+std::size_t Scheme::SignatureLength() const {
+  return Kind() == SchemeKind::Signature ? m_algorithm->info().outputBytes : 0;
+}
+
 std::string Scheme::Backend() const { return std::string(nameOf(m_algorithm->backend())); }
 
 Scheme Scheme::WithBackend(std::string_view backend) const {

@@ -24,8 +24,8 @@
 //   kVectorsInFlight<Word>      how many of them a pass should hold at once
 //   ConstantForm<Word>          prepare(c, modulus) and productBound(|a|, q), as in modulus.h
 //   mulPrepared(a, c, q)        a c mod q, for any a, within productBound
-//   ProductSum<Word>            a sum of double-width products, from {}: add(a, b), add(a, b, c, d),
-//                               divideByR(modulus), which is at most |sum| / R + q/2 + 1
+//   ProductSum<Word>            a sum of double-width products, zero if made with {}: add(a, b),
+//                               add(a, b, c, d), divideByR(modulus) within |sum| / R + q/2 + 1
 //
 // Words64 holds kWidth 64-bit words, one from each of several Keccak states. It has load and store
 // (of little-endian bytes), splat, ^, andNot(a, b) = ~a & b, rotateLeft<n>(a), and transpose() of

@@ -1,0 +1,222 @@
+/// \file
+/// \brief Signatures: the run-time classes, and the template behind every typed signature scheme.
+#pragma once
+
+#include <cryptopp/cryptlib.h>
+#include <cryptopp/secblock.h>
+
+#include <cstddef>
+#include <iosfwd>
+#include <optional>
+
+#include "pqcpp/byte_view.h"
+#include "pqcpp/export.h"
+#include "pqcpp/keys.h"
+#include "pqcpp/rng.h"
+#include "pqcpp/scheme.h"
+#include "pqcpp/signature_options.h"
+
+namespace CryptoPP::PQC {
+
+/// \brief The private key of any signature scheme.
+using SigningKey = RuntimePrivateKey<SchemeKind::Signature>;
+/// \brief The public key of any signature scheme.
+using VerifyingKey = RuntimePublicKey<SchemeKind::Signature>;
+
+/// \brief What signers and verifiers share. OPERATION is PK_Signer or PK_Verifier.
+template <class OPERATION>
+class SignatureOperation : public OPERATION {
+ public:
+  [[nodiscard]] const SignatureOptions& GetOptions() const { return m_options; }
+
+  /// \name No scheme here recovers messages from signatures.
+  /// \{
+  [[nodiscard]] std::size_t MaxRecoverableLength() const final { return 0; }
+  [[nodiscard]] std::size_t MaxRecoverableLengthFromSignatureLength(
+      std::size_t /*length*/) const final {
+    return 0;
+  }
+  [[nodiscard]] bool AllowNonrecoverablePart() const final { return true; }
+  [[nodiscard]] bool RecoverablePartFirst() const final { return false; }
+  /// \}
+
+ protected:
+  SignatureOptions m_options;
+};
+
+/// \brief The interface of every signer, typed or not. It works in SignerFilter.
+/// \details Where Crypto++'s methods take a bare pointer, it must have room for SignatureLength().
+class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
+ public:
+  using PK_Signer::Sign;
+  [[nodiscard]] SecByteBlock Sign(RandomNumberGenerator& rng, ByteView message) const;
+
+  /// \brief Signs the rest of a stream, in constant memory.
+  /// \throw Exception of type IO_ERROR if the stream is not good() or cannot be read to its end
+  [[nodiscard]] SecByteBlock SignStream(RandomNumberGenerator& rng, std::istream& stream) const;
+  /// \brief The same, with the arguments of ed25519Signer.
+  std::size_t SignStream(RandomNumberGenerator& rng, std::istream& stream, byte* signature) const;
+
+  /// \brief ML-DSA's external mu: signs the 64 bytes from VerifierBase::ComputeMu().
+  /// \details Any context or pre-hash is already in them.
+  [[nodiscard]] SecByteBlock SignMu(RandomNumberGenerator& rng, ByteView mu) const;
+
+  virtual SigningKey& AccessKey() = 0;
+  [[nodiscard]] virtual const SigningKey& GetKey() const = 0;
+  PrivateKey& AccessPrivateKey() final { return AccessKey(); }
+
+  [[nodiscard]] std::size_t SignatureLength() const final {
+    return GetKey().GetScheme().SignatureLength();
+  }
+  [[nodiscard]] bool IsProbabilistic() const final;
+  std::size_t SignMessage(RandomNumberGenerator& rng, const byte* message, std::size_t length,
+                          byte* signature) const final;
+  PK_MessageAccumulator* NewSignatureAccumulator(RandomNumberGenerator& rng) const final;
+  void InputRecoverableMessage(PK_MessageAccumulator& accumulator, const byte* message,
+                               std::size_t length) const final;
+  std::size_t SignAndRestart(RandomNumberGenerator& rng, PK_MessageAccumulator& accumulator,
+                             byte* signature, bool restart = true) const final;
+
+ protected:
+  void SetOptions(const SignatureOptions& options);
+};
+
+/// \brief The interface of every verifier, typed or not. It works in SignatureVerificationFilter.
+/// \details A bad signature, even of the wrong length, is false and never an exception.
+class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
+ public:
+  using PK_Verifier::Verify;
+  [[nodiscard]] bool Verify(ByteView message, ByteView signature) const;
+
+  /// \brief Verifies the rest of a stream, in constant memory.
+  /// \throw Exception of type IO_ERROR if the stream is not good() or cannot be read to its end
+  [[nodiscard]] bool VerifyStream(std::istream& stream, ByteView signature) const;
+  /// \brief The same, with the arguments of ed25519Verifier.
+  [[nodiscard]] bool VerifyStream(std::istream& stream, const byte* signature,
+                                  std::size_t length) const;
+
+  /// \name ML-DSA's external mu
+  /// \details mu binds the public key, this verifier's options and the message into 64 bytes, so
+  /// that
+  ///  whoever holds the private key need not see the message.
+  /// \{
+  [[nodiscard]] SecByteBlock ComputeMu(ByteView message) const;
+  [[nodiscard]] SecByteBlock ComputeMu(std::istream& stream) const;
+  [[nodiscard]] bool VerifyMu(ByteView mu, ByteView signature) const;
+  /// \}
+
+  virtual VerifyingKey& AccessKey() = 0;
+  [[nodiscard]] virtual const VerifyingKey& GetKey() const = 0;
+  PublicKey& AccessPublicKey() final { return AccessKey(); }
+
+  [[nodiscard]] std::size_t SignatureLength() const final {
+    return GetKey().GetScheme().SignatureLength();
+  }
+  [[nodiscard]] bool IsProbabilistic() const final;
+  bool VerifyMessage(const byte* message, std::size_t length, const byte* signature,
+                     std::size_t signatureLength) const final;
+  [[nodiscard]] PK_MessageAccumulator* NewVerificationAccumulator() const final;
+  void InputSignature(PK_MessageAccumulator& accumulator, const byte* signature,
+                      std::size_t length) const final;
+  bool VerifyAndRestart(PK_MessageAccumulator& accumulator) const final;
+  /// \brief Verifies, and recovers no bytes.
+  DecodingResult RecoverAndRestart(byte* recovered, PK_MessageAccumulator& accumulator) const final;
+
+ protected:
+  void SetOptions(const SignatureOptions& options);
+};
+
+/// \brief A signer with its own copy of a KEY.
+template <class KEY>
+class BasicSigner : public KeyedOperation<SignerBase, KEY> {
+  using Keyed = KeyedOperation<SignerBase, KEY>;
+
+ public:
+  /// \brief With an empty key, to be filled through AccessKey().
+  BasicSigner() = default;
+  explicit BasicSigner(const KEY& key, const SignatureOptions& options = {}) : Keyed(key) {
+    this->SetOptions(options);
+  }
+  /// \brief Loads the key from DER.
+  explicit BasicSigner(BufferedTransformation& source, const SignatureOptions& options = {})
+      : Keyed(source) {
+    this->SetOptions(options);
+  }
+  /// \brief Generates a key. For typed signers only.
+  explicit BasicSigner(RandomNumberGenerator& rng, const SignatureOptions& options = {})
+      : BasicSigner(KEY(rng), options) {}
+};
+
+/// \brief A verifier with its own copy of a KEY.
+template <class KEY>
+class BasicVerifier : public KeyedOperation<VerifierBase, KEY> {
+  using Keyed = KeyedOperation<VerifierBase, KEY>;
+
+ public:
+  /// \brief With an empty key, to be filled through AccessKey().
+  BasicVerifier() = default;
+  explicit BasicVerifier(const KEY& key, const SignatureOptions& options = {}) : Keyed(key) {
+    this->SetOptions(options);
+  }
+  /// \brief Loads the key from DER.
+  explicit BasicVerifier(BufferedTransformation& source, const SignatureOptions& options = {})
+      : Keyed(source) {
+    this->SetOptions(options);
+  }
+  /// \brief With the signer's public key and options.
+  explicit BasicVerifier(const SignerBase& signer)
+      : BasicVerifier(KEY(signer.GetKey()), signer.GetOptions()) {}
+};
+
+using Signer = BasicSigner<SigningKey>;
+using Verifier = BasicVerifier<VerifyingKey>;
+
+/// \brief The types and byte calls of one signature scheme. Scheme documents the byte calls.
+/// \tparam INFO has StaticAlgorithmName() and the constants PUBLICKEYBYTES, SECRETKEYBYTES,
+///  SIGNATUREBYTES and SEEDBYTES
+template <class INFO>
+struct TypedSignatureScheme : INFO {
+  using PublicKey = TypedPublicKey<INFO, SchemeKind::Signature>;
+  using PrivateKey = TypedPrivateKey<INFO, SchemeKind::Signature>;
+  using Signer = BasicSigner<PrivateKey>;
+  using Verifier = BasicVerifier<PublicKey>;
+
+  static Scheme GetScheme() { return detail::SchemeOf<INFO>(); }
+
+  static void Keypair(MutableByteView publicKey, MutableByteView privateKey,
+                      RandomNumberGenerator& rng = SystemRNG()) {
+    GetScheme().Keypair(publicKey, privateKey, rng);
+  }
+  static std::size_t Signature(MutableByteView signature, ByteView message, ByteView privateKey,
+                               RandomNumberGenerator& rng = SystemRNG()) {
+    return GetScheme().Signature(signature, message, privateKey, rng);
+  }
+  static std::size_t Signature(MutableByteView signature, ByteView message, ByteView privateKey,
+                               const SignatureOptions& options,
+                               RandomNumberGenerator& rng = SystemRNG()) {
+    return GetScheme().Signature(signature, message, privateKey, options, rng);
+  }
+  [[nodiscard]] static bool Verify(ByteView signature, ByteView message, ByteView publicKey,
+                                   RandomNumberGenerator& rng = SystemRNG()) {
+    return GetScheme().Verify(signature, message, publicKey, rng);
+  }
+  [[nodiscard]] static bool Verify(ByteView signature, ByteView message, ByteView publicKey,
+                                   const SignatureOptions& options,
+                                   RandomNumberGenerator& rng = SystemRNG()) {
+    return GetScheme().Verify(signature, message, publicKey, options, rng);
+  }
+  [[nodiscard]] static std::size_t SignedMessageLength(std::size_t messageLength) {
+    return GetScheme().SignedMessageLength(messageLength);
+  }
+  static std::size_t Sign(MutableByteView signedMessage, ByteView message, ByteView privateKey,
+                          RandomNumberGenerator& rng = SystemRNG()) {
+    return GetScheme().Sign(signedMessage, message, privateKey, rng);
+  }
+  [[nodiscard]] static std::optional<std::size_t> Open(MutableByteView message,
+                                                       ByteView signedMessage, ByteView publicKey,
+                                                       RandomNumberGenerator& rng = SystemRNG()) {
+    return GetScheme().Open(message, signedMessage, publicKey, rng);
+  }
+};
+
+}  // namespace CryptoPP::PQC

@@ -1,0 +1,79 @@
+// A message that arrives in parts, from a filter, a stream or a single call.
+#pragma once
+
+#include <cryptopp/cryptlib.h>
+
+#include <cstddef>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "api/framing.h"
+#include "api/key_state.h"
+#include "common/signature_scheme.h"
+#include "pqcpp/signature.h"
+
+namespace pqcpp {
+
+/// It keeps its key and options alive, and starts no work before the first byte: SignerFilter makes
+/// one accumulator more than it uses.
+class Accumulator : public CryptoPP::PK_MessageAccumulator {
+ public:
+  void Update(const CryptoPP::byte* input, std::size_t length) final;
+  void Restart() override;
+
+  /// Reads a stream to its end. Throws an Exception of type IO_ERROR if it cannot.
+  void read(std::istream& stream);
+
+  [[nodiscard]] bool isFor(const CryptoPP::PQC::KeyBase& key) const {
+    return key_ == Access::state(key);
+  }
+
+ protected:
+  Accumulator(const CryptoPP::PQC::KeyBase& key, CryptoPP::PQC::SignatureOptions options);
+
+  /// Hands over the sink with the whole message in it, and restarts.
+  std::unique_ptr<MessageSink> endMessage();
+
+  KeyStatePointer key_;
+  CryptoPP::PQC::SignatureOptions options_;
+  const SignatureScheme& scheme_;
+
+ private:
+  [[nodiscard]] virtual std::unique_ptr<MessageSink> newSink() const = 0;
+  void start();
+
+  std::optional<Framing> framing_;
+  std::unique_ptr<MessageSink> sink_;
+};
+
+class SigningAccumulator final : public Accumulator {
+ public:
+  explicit SigningAccumulator(const CryptoPP::PQC::SignerBase& signer)
+      : Accumulator(signer.GetKey(), signer.GetOptions()) {}
+
+  std::size_t sign(CryptoPP::RandomNumberGenerator& rng, CryptoPP::byte* signature);
+
+ private:
+  [[nodiscard]] std::unique_ptr<MessageSink> newSink() const override;
+};
+
+/// Crypto++ gives the signature before the message or after it, depending on the caller.
+class VerifyingAccumulator final : public Accumulator {
+ public:
+  explicit VerifyingAccumulator(const CryptoPP::PQC::VerifierBase& verifier)
+      : Accumulator(verifier.GetKey(), verifier.GetOptions()) {}
+
+  void Restart() override;
+  void setSignature(Bytes signature);
+  bool verify();
+  void finishMu(const ExternalMu& scheme, MutableBytes mu);
+
+ private:
+  [[nodiscard]] std::unique_ptr<MessageSink> newSink() const override;
+
+  std::vector<std::uint8_t> signature_;
+};
+
+}  // namespace pqcpp

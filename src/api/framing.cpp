@@ -1,0 +1,93 @@
+#include "api/framing.h"
+
+#include <cstdint>
+#include <string>
+
+#include "api/checks.h"
+#include "api/pre_hash.h"
+
+namespace CryptoPP::PQC {
+
+SignatureOptions SignatureOptions::Context(ByteView context) const {
+  if (context.size() > 255) {
+    throw InvalidArgument("pqcpp: a signature's context must be at most 255 bytes long, but is " +
+                          std::to_string(context.size()));
+  }
+  SignatureOptions changed = *this;
+  changed.m_context.assign(context.begin(), context.end());
+  return changed;
+}
+
+SignatureOptions SignatureOptions::Deterministic(bool deterministic) const {
+  SignatureOptions changed = *this;
+  changed.m_deterministic = deterministic;
+  return changed;
+}
+
+SignatureOptions SignatureOptions::PreHash(PreHashFunction function) const {
+  SignatureOptions changed = *this;
+  changed.m_preHash = function;
+  return changed;
+}
+
+}  // namespace CryptoPP::PQC
+
+namespace pqcpp {
+
+using CryptoPP::PQC::SignatureOptions;
+
+const SignatureScheme& signatureScheme(const Algorithm& algorithm,
+                                       const SignatureOptions& options) {
+  requireKind(algorithm.info(), Kind::kSignature);
+  const auto& scheme = static_cast<const SignatureScheme&>(algorithm);
+  const SignatureFeatures features = scheme.features();
+  const auto refuse = [&](const char* option) {
+    throw CryptoPP::InvalidArgument(
+        describe(scheme.info(),
+                 std::string("this scheme has no ") + option + ", but the options ask for it"));
+  };
+  if (!features.framesMessages && !options.GetContext().empty()) refuse("context");
+  if (!features.framesMessages && options.GetPreHash()) refuse("pre-hash mode");
+  if (features.randomness == Randomness::kAlways && options.IsDeterministic())
+    refuse("deterministic mode");
+  return scheme;
+}
+
+bool drawsRandomBytes(const SignatureScheme& scheme, const SignatureOptions& options) {
+  return scheme.features().randomness != Randomness::kNever && !options.IsDeterministic();
+}
+
+Framing::Framing(const SignatureScheme& scheme, const SignatureOptions& options) {
+  if (!scheme.features().framesMessages) return;
+  const auto function = options.GetPreHash();
+  const CryptoPP::PQC::ByteView context(options.GetContext());
+  prefix_[0] = function ? 1 : 0;
+  prefix_[1] = static_cast<std::uint8_t>(context.size());
+  MutableBytes rest = append(MutableBytes(prefix_).subspan(2), context);
+  if (function) {
+    preHash_ = newPreHash(*function);
+    // 2.16.840.1.101.3.4.2.n, in DER.
+    rest = append(rest, ByteArray<11>{0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x02,
+                                      static_cast<std::uint8_t>(*function)});
+  }
+  prefixLength_ = prefix_.size() - rest.size();
+}
+
+Bytes Framing::pass(Bytes part) {
+  if (!preHash_) return part;
+  if (!part.empty()) preHash_->Update(part.data(), part.size());
+  return {};
+}
+
+Bytes Framing::finish() {
+  if (!preHash_) return {};
+  preHash_->Final(digest_.data());
+  return Bytes(digest_).first(preHash_->DigestSize());
+}
+
+Message Framing::whole(Bytes message) {
+  const Bytes passed = pass(message);
+  return {prefix(), preHash_ ? finish() : passed};
+}
+
+}  // namespace pqcpp

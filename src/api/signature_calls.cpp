@@ -1,0 +1,104 @@
+// The byte calls of the signature schemes.
+#include <algorithm>
+#include <limits>
+#include <string>
+
+#include "api/checks.h"
+#include "api/framing.h"
+#include "common/signature_scheme.h"
+#include "pqcpp/scheme.h"
+
+namespace CryptoPP::PQC {
+namespace {
+
+using pqcpp::Bytes;
+using pqcpp::MutableBytes;
+
+void requireRoom(const pqcpp::SchemeInfo& info, const char* role, MutableBytes buffer,
+                 std::size_t needed) {
+  if (buffer.size() >= needed) return;
+  throw InvalidArgument(describe(info, std::string("the buffer for the ") + role +
+                                           " must be at least " + std::to_string(needed) +
+                                           " bytes long, but is " + std::to_string(buffer.size())));
+}
+
+}  // namespace
+
+void Scheme::Keypair(MutableByteView publicKey, MutableByteView privateKey,
+                     RandomNumberGenerator& rng) const {
+  generateKeyPair(signatureScheme(*m_algorithm), publicKey, privateKey, rng);
+}
+
+std::size_t Scheme::Signature(MutableByteView signature, ByteView message, ByteView privateKey,
+                              RandomNumberGenerator& rng) const {
+  return Signature(signature, message, privateKey, SignatureOptions(), rng);
+}
+
+std::size_t Scheme::Signature(MutableByteView signature, ByteView message, ByteView privateKey,
+                              const SignatureOptions& options, RandomNumberGenerator& rng) const {
+  const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm, options);
+  const pqcpp::SchemeInfo& info = scheme.info();
+  requireBuffers(
+      info, {{"signature", signature, info.outputBytes}},
+      {{"message", message, message.size()}, {"private key", privateKey, info.privateKeyBytes}});
+  pqcpp::Framing framing(scheme, options);
+  pqcpp::CallersRandom random(info, rng);
+  return guarded(info, {signature}, [&] {
+    return scheme.sign(signature, framing.whole(message), privateKey,
+                       drawsRandomBytes(scheme, options) ? &random : nullptr);
+  });
+}
+
+bool Scheme::Verify(ByteView signature, ByteView message, ByteView publicKey,
+                    RandomNumberGenerator& rng) const {
+  return Verify(signature, message, publicKey, SignatureOptions(), rng);
+}
+
+bool Scheme::Verify(ByteView signature, ByteView message, ByteView publicKey,
+                    const SignatureOptions& options, RandomNumberGenerator& /*rng*/) const {
+  const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm, options);
+  const pqcpp::SchemeInfo& info = scheme.info();
+  requireBuffers(info, {}, {{"public key", publicKey, info.publicKeyBytes}});
+  pqcpp::Framing framing(scheme, options);
+  return guarded(info, {},
+                 [&] { return scheme.verify(signature, framing.whole(message), publicKey); });
+}
+
+std::size_t Scheme::SignedMessageLength(std::size_t messageLength) const {
+  const pqcpp::SchemeInfo& info = signatureScheme(*m_algorithm).info();
+  if (messageLength > std::numeric_limits<std::size_t>::max() - info.outputBytes) {
+    throw InvalidArgument(describe(info, "the message is too long to attach a signature to"));
+  }
+  return messageLength + info.outputBytes;
+}
+
+std::size_t Scheme::Sign(MutableByteView signedMessage, ByteView message, ByteView privateKey,
+                         RandomNumberGenerator& rng) const {
+  const pqcpp::SchemeInfo& info = m_algorithm->info();
+  const std::size_t length = SignedMessageLength(message.size());
+  requireRoom(info, "signed message", signedMessage, length);
+  MutableBytes rest = MutableBytes(signedMessage).first(length);
+  requireBuffers(
+      info, {{"signed message", rest, length}},
+      {{"message", message, message.size()}, {"private key", privateKey, info.privateKeyBytes}});
+  guarded(info, {rest},
+          [&] { Signature(pqcpp::take(rest, info.outputBytes), message, privateKey, rng); });
+  pqcpp::append(rest, message);
+  return length;
+}
+
+std::optional<std::size_t> Scheme::Open(MutableByteView message, ByteView signedMessage,
+                                        ByteView publicKey, RandomNumberGenerator& rng) const {
+  const pqcpp::SchemeInfo& info = signatureScheme(*m_algorithm).info();
+  requireBuffers(info, {{"message", message, message.size()}},
+                 {{"signed message", signedMessage, signedMessage.size()},
+                  {"public key", publicKey, info.publicKeyBytes}});
+  Bytes body = signedMessage;
+  const Bytes signature = pqcpp::take(body, std::min(body.size(), info.outputBytes));
+  if (!Verify(signature, body, publicKey, rng)) return std::nullopt;
+  requireRoom(info, "message", message, body.size());
+  pqcpp::append(message, body);
+  return body.size();
+}
+
+}  // namespace CryptoPP::PQC

@@ -1,0 +1,88 @@
+// The seam between the API and the signature schemes. algorithm.h has its rules.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "common/algorithm.h"
+#include "common/bytes.h"
+
+namespace pqcpp {
+
+enum class Randomness : std::uint8_t { kNever, kOptional, kAlways };
+
+struct SignatureFeatures {
+  Randomness randomness = Randomness::kNever;
+  /// Contexts and pre-hashing as in FIPS 204 and 205. The API builds their M' for the scheme.
+  bool framesMessages = false;
+};
+
+/// What is signed: `prefix`, then `body`.
+struct Message {
+  Bytes prefix;
+  Bytes body;
+};
+
+/// One message on its way into a signature or a verdict. The key must outlive it.
+class MessageSink {
+ public:
+  MessageSink() = default;
+  MessageSink(const MessageSink&) = delete;
+  MessageSink& operator=(const MessageSink&) = delete;
+  virtual ~MessageSink() = default;
+
+  virtual void absorb(Bytes part) = 0;
+};
+
+class Signing : public MessageSink {
+ public:
+  /// Returns the signature's length. `random` is null for deterministic signing.
+  virtual std::size_t finish(MutableBytes signature, Random* random) = 0;
+};
+
+class Verification : public MessageSink {
+ public:
+  /// The signature may have any length.
+  virtual bool finish(Bytes signature) = 0;
+};
+
+/// ML-DSA's interface to the message representative (FIPS 204, Algorithm 7, step 6).
+class ExternalMu {
+ public:
+  static constexpr std::size_t kBytes = 64;
+
+  /// Ends one of this scheme's verifications, in place of its finish().
+  virtual void finishMu(MutableBytes mu, Verification& verification) const = 0;
+  virtual void signMu(MutableBytes signature, Bytes mu, const ExpandedKey& privateKey,
+                      Random* random) const = 0;
+  [[nodiscard]] virtual bool verifyMu(Bytes signature, Bytes mu,
+                                      const ExpandedKey& publicKey) const = 0;
+
+ protected:
+  ~ExternalMu() = default;
+};
+
+class SignatureScheme : public Algorithm {
+ public:
+  [[nodiscard]] virtual SignatureFeatures features() const = 0;
+
+  /// Whole messages, with keys as bytes. The rules of finish() apply. These throw Malformed.
+  virtual std::size_t sign(MutableBytes signature, const Message& message, Bytes privateKey,
+                           Random* random) const = 0;
+  [[nodiscard]] virtual bool verify(Bytes signature, const Message& message,
+                                    Bytes publicKey) const = 0;
+
+  [[nodiscard]] virtual std::unique_ptr<Signing> startSigning(
+      const ExpandedKey& privateKey) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Verification> startVerification(
+      const ExpandedKey& publicKey) const = 0;
+
+  [[nodiscard]] virtual const ExternalMu* externalMu() const { return nullptr; }
+
+ protected:
+  using Algorithm::Algorithm;
+  ~SignatureScheme() = default;
+};
+
+}  // namespace pqcpp
