@@ -1,4 +1,5 @@
 # The one list of back ends, slowest first, and how a source is compiled for each of them.
+include(CheckCXXCompilerFlag)
 include(CheckCXXSourceCompiles)
 
 set(PQCPP_BACKENDS portable)
@@ -7,8 +8,25 @@ check_cxx_source_compiles("
   #error
   #endif
   int main() {}" PQCPP_IS_X86_64)
-if(PQCPP_IS_X86_64)
+# On Windows GCC spills 32-byte vectors to a stack that it aligns only to 16 (GCC bug 54412). The
+# assembler can make those moves unaligned, from binutils 2.38 on.
+set(PQCPP_avx2_OPTIONS "")
+set(PQCPP_CAN_SPILL_AVX ON)
+if(PQCPP_IS_X86_64 AND WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(PQCPP_avx2_OPTIONS -Wa,-muse-unaligned-vector-move)
+  unset(PQCPP_CAN_SPILL_AVX)
+  check_cxx_compiler_flag(${PQCPP_avx2_OPTIONS} PQCPP_CAN_SPILL_AVX)
+endif()
+if(PQCPP_IS_X86_64 AND PQCPP_CAN_SPILL_AVX)
   list(APPEND PQCPP_BACKENDS avx2)
+endif()
+check_cxx_source_compiles("
+  #if !(defined(__AARCH64EL__) && defined(__ARM_NEON)) && !defined(_M_ARM64)
+  #error
+  #endif
+  int main() {}" PQCPP_IS_AARCH64)
+if(PQCPP_IS_AARCH64)
+  list(APPEND PQCPP_BACKENDS neon)
 endif()
 
 # The list as C++: pqcpp::Backend::kPortable,...
@@ -30,6 +48,7 @@ function(pqcpp_backend_sources target)
     add_library(${target}_${backend} OBJECT ${ARGN})
     pqcpp_internal_settings(${target}_${backend})
     target_compile_definitions(${target}_${backend} PRIVATE PQCPP_TARGET_${macro})
+    target_compile_options(${target}_${backend} PRIVATE ${PQCPP_${backend}_OPTIONS})
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)  # Or -O2 leaves the portable loops scalar.
       target_compile_options(${target}_${backend} PRIVATE -ftree-vectorize)
     endif()

@@ -12,6 +12,8 @@
 #include <immintrin.h>
 #elif defined(_M_X64)
 #include <intrin.h>
+#elif defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 namespace pqcpp {
@@ -52,11 +54,27 @@ bool detectAvx2() { return false; }
 
 #endif
 
+bool detectSha3() {
+#if defined(__ARM_FEATURE_SHA3)
+  return true;
+#elif defined(__aarch64__) && defined(__linux__)
+  constexpr unsigned long kHwcapSha3 = 1UL << 17;
+  return (getauxval(AT_HWCAP) & kHwcapSha3) != 0;
+#else
+  return false;
+#endif
+}
+
 }  // namespace
 
 bool cpuRuns(Backend backend) {
   static const bool hasAvx2 = detectAvx2();
   return backend != Backend::kAvx2 || hasAvx2;
+}
+
+bool cpuHasSha3() {
+  static const bool hasSha3 = detectSha3();
+  return hasSha3;
 }
 
 }  // namespace pqcpp

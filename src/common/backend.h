@@ -21,4 +21,7 @@ inline constexpr std::array kBackends{PQCPP_BUILT_BACKENDS};
 /// Whether the CPU and the operating system support every instruction that `backend` uses.
 bool cpuRuns(Backend backend);
 
+/// Whether an AArch64 CPU has the SHA-3 instructions, which the NEON back end can do without.
+bool cpuHasSha3();
+
 }  // namespace pqcpp

@@ -47,6 +47,38 @@ constexpr auto kRotations = [] {
 template <class Words>
 using Sheet = std::array<Words, sizeof(State) / 8>;
 
+// A round is made of four compound steps, since Arm's SHA-3 extension has an instruction for each.
+// Its word type overloads them.
+
+template <class Words>
+PQCPP_INLINE Words xorOfThree(Words a, Words b, Words c) {
+  return a ^ b ^ c;
+}
+
+template <class Words>
+PQCPP_INLINE Words xorRotatedByOne(Words a, Words b) {
+  return a ^ simd::rotateLeft<1>(b);
+}
+
+template <int kCount, class Words>
+PQCPP_INLINE Words rotatedXor(Words a, Words b) {
+  return simd::rotateLeft<kCount>(a ^ b);
+}
+
+template <class Words>
+PQCPP_INLINE Words xorAndNot(Words a, Words b, Words c) {
+  return a ^ andNot(b, c);
+}
+
+template <class Words>
+PQCPP_INLINE std::array<Words, 5> columnSums(const Sheet<Words>& a) {
+  std::array<Words, 5> sums;
+  simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
+    sums[x] = xorOfThree(xorOfThree(a[x], a[x + 5], a[x + 10]), a[x + 15], a[x + 20]);
+  });
+  return sums;
+}
+
 /// One round, a row at a time. `parity` holds the sum of each column of `in`, and is left holding
 /// those of `out`.
 template <class Words>
@@ -54,24 +86,25 @@ PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
                              std::array<Words, 5>& parity, std::uint64_t constant) {
   std::array<Words, 5> theta;
   simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
-    theta[x] = parity[(x + 4) % 5] ^ simd::rotateLeft<1>(parity[(x + 1) % 5]);
+    theta[x] = xorRotatedByOne(parity[(x + 4) % 5], parity[(x + 1) % 5]);
   });
   simd::unroll<5>([&](auto y) PQCPP_INLINE_LAMBDA {
     std::array<Words, 5> row;
     simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
-      constexpr std::size_t kSource = (x + 3 * decltype(y)::value) % 5 + 5 * x;          // pi
-      row[x] = simd::rotateLeft<kRotations[kSource]>(in[kSource] ^ theta[kSource % 5]);  // rho
+      constexpr std::size_t kSource = (x + 3 * decltype(y)::value) % 5 + 5 * x;   // pi
+      row[x] = rotatedXor<kRotations[kSource]>(in[kSource], theta[kSource % 5]);  // rho
     });
     simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
-      Words word = row[x] ^ andNot(row[(x + 1) % 5], row[(x + 2) % 5]);  // chi
-      if (x == 0 && y == 0) word = word ^ Words::splat(constant);        // iota
+      Words word = xorAndNot(row[x], row[(x + 1) % 5], row[(x + 2) % 5]);  // chi
+      if (x == 0 && y == 0) word = word ^ Words::splat(constant);          // iota
       out[x + 5 * y] = word;
-      parity[x] = y == 0 ? word : parity[x] ^ word;
+      if constexpr (Words::kWidth != 2) parity[x] = y == 0 ? word : parity[x] ^ word;
     });
     // A row, theta and the parities fill sixteen vector registers. Left to keep more in them, GCC
     // spills the wrong ones.
     if constexpr (Words::kWidth == 4) touchMemory(&out);
   });
+  if constexpr (Words::kWidth == 2) parity = columnSums(out);
 }
 
 /// Permutes Words::kWidth states at once.
@@ -82,7 +115,6 @@ PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> stat
   Sheet<Words> even;
   Sheet<Words> odd;
   std::array<Words, kWidth> square;
-  std::array<Words, 5> parity;
 
   simd::unroll<kSquares>([&](auto k) PQCPP_INLINE_LAMBDA {
     const std::size_t first = k * kWidth;
@@ -91,10 +123,8 @@ PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> stat
     transpose(square);
     simd::unroll<kWidth>([&](auto s) PQCPP_INLINE_LAMBDA { even[first + s] = square[s]; });
   });
-  simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
-    parity[x] = even[x] ^ even[x + 5] ^ even[x + 10] ^ even[x + 15] ^ even[x + 20];
-  });
 
+  std::array<Words, 5> parity = columnSums(even);
   for (std::size_t i = 0; i < kRounds; i += 2) {
     applyRound(odd, even, parity, kRoundConstants[i]);
     applyRound(even, odd, parity, kRoundConstants[i + 1]);
@@ -109,12 +139,21 @@ PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> stat
   });
 }
 
+#if defined(PQCPP_TARGET_NEON)
+PQCPP_NOINLINE void permuteWithSha3(const std::array<State*, kParallel>& states) {
+  permuteSideBySide<simd::Sha3Words64>(states);
+}
+#endif
+
 }  // namespace
 
 void permute(State& state) { permuteSideBySide<simd::Word64>({&state}); }
 
 void permute(const std::array<State*, kParallel>& states) {
   if constexpr (kParallel == 1) return permute(*states[0]);
+#if defined(PQCPP_TARGET_NEON)
+  if (cpuHasSha3()) return permuteWithSha3(states);
+#endif
   permuteSideBySide<simd::Words64>(states);
 }
 

@@ -19,7 +19,7 @@
 //   storeKept(p, a, keep)       writes the lanes where `keep` is all ones and returns their number;
 //                               may write kWidth words; its addresses depend on `keep`
 //
-// The NTT works on NttLanes<Word>, which is Lanes<Word> or the same with one lane:
+// The NTT works on NttLanes<Word>, which is Lanes<Word> or the same with fewer lanes:
 //
 //   kVectorsInFlight<Word>      how many of them a pass should hold at once
 //   ConstantForm<Word>          prepare(c, modulus) and productBound(|a|, q), as in modulus.h
@@ -43,6 +43,10 @@
 #include "common/simd/avx2/arithmetic.h"
 #include "common/simd/avx2/movement.h"
 #include "common/simd/avx2/words64.h"
+#elif defined(PQCPP_TARGET_NEON)
+#include "common/simd/neon/arithmetic.h"
+#include "common/simd/neon/movement.h"
+#include "common/simd/neon/words64.h"
 #else
 #include "common/simd/portable/arithmetic.h"
 #include "common/simd/portable/movement.h"

@@ -29,6 +29,14 @@
   }                       \
   }                       \
   PQCPP_POP_TARGET
+#elif defined(PQCPP_TARGET_NEON)  // Part of every AArch64 CPU, and so of the baseline.
+#define PQCPP_THIS_BACKEND kNeon
+#define PQCPP_BEGIN_BACKEND(name) \
+  namespace name {                \
+  inline namespace neon {
+#define PQCPP_END_BACKEND \
+  }                       \
+  }
 #elif defined(PQCPP_TARGET_PORTABLE)
 #define PQCPP_THIS_BACKEND kPortable
 #define PQCPP_BEGIN_BACKEND(name) \
