@@ -22,13 +22,13 @@ function(pqcpp_add_contenders target library suffix c_flags)
   set(archive "${crate}/target/release/libpqcpp_reference.a")
   configure_file("${here}/reference/Cargo.toml" "${crate}/Cargo.toml" COPYONLY)
   configure_file("${here}/reference/lib.rs" "${crate}/lib.rs" COPYONLY)
-  list(JOIN PQCPP_ALL_FAMILIES "," features)
+  list(JOIN PQCPP_BUILT_FAMILIES "," features)
   add_custom_command(OUTPUT "${archive}"
     COMMAND ${CMAKE_COMMAND} -E env "CFLAGS=${c_flags}" "CARGO_TARGET_DIR=${crate}/target"
       "${PQCPP_CARGO}" build --release --quiet --features ${features}
     DEPENDS "${crate}/Cargo.toml" "${crate}/lib.rs" WORKING_DIRECTORY "${crate}"
     COMMENT "Building the C reference for ${target}" VERBATIM)
-  set(tables ${PQCPP_ALL_FAMILIES})
+  set(tables ${PQCPP_BUILT_FAMILIES})
   list(TRANSFORM tables REPLACE "(.+)" "${here}/reference/\\1.cpp")
   target_sources(${target} PRIVATE "${archive}" "${here}/reference/reference.cpp" ${tables})
   target_link_libraries(${target} PRIVATE "${archive}" Threads::Threads ${CMAKE_DL_LIBS})

@@ -4,7 +4,7 @@ find_package(Python3 3.10 COMPONENTS Interpreter)
 # pqcpp_python_test(<name> <script> <argument>...)
 function(pqcpp_python_test name script)
   if(Python3_FOUND)
-    add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
+    add_test(NAME ${name} COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
   else()
     pqcpp_skipped_test(${name} "it needs Python 3")
@@ -16,12 +16,17 @@ function(pqcpp_skipped_test name reason)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
 endfunction()
 
-# pqcpp_backend_tests(<name> <command>...): <name>.<backend> for each, skipped if the CPU lacks it.
+# pqcpp_backend_tests(<name> <command>...): <name>.<backend> for each, skipped if the CPU lacks it
+# or its scheme's family is left out.
 function(pqcpp_backend_tests name)
+  set(reasons "this CPU or build lacks the back end")
+  if(PQCPP_OMITTED_FAMILIES)
+    list(APPEND reasons "there is no scheme named")
+  endif()
   foreach(backend IN LISTS PQCPP_BACKENDS)
     add_test(NAME ${name}.${backend} COMMAND ${ARGN})
     set_tests_properties(${name}.${backend} PROPERTIES ENVIRONMENT PQCPP_BACKEND=${backend}
-      SKIP_REGULAR_EXPRESSION "this CPU or build lacks the back end")
+      SKIP_REGULAR_EXPRESSION "${reasons}")
   endforeach()
 endfunction()
 
@@ -37,6 +42,9 @@ endforeach()
 
 add_subdirectory(checks)
 if(PQCPP_TAINT_CHECK)
+  if(PQCPP_OMITTED_FAMILIES)
+    message(FATAL_ERROR "The taint check covers every family: set PQCPP_FAMILIES=all")
+  endif()
   add_subdirectory(taint)
   return()
 endif()
@@ -68,7 +76,11 @@ function(pqcpp_gtest group)
   if(NOT MSVC)  # Test code need not be fast, and this halves the time to build it.
     target_compile_options(${group}_test PRIVATE -O0)
   endif()
-  gtest_discover_tests(${group}_test TEST_PREFIX ${group}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  if(PQCPP_OMITTED_FAMILIES)  # A suite may then have no scheme to run on.
+    set(filter TEST_FILTER -GoogleTestVerification.*)
+  endif()
+  gtest_discover_tests(${group}_test TEST_PREFIX ${group}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    NO_PRETTY_VALUES ${filter})
 endfunction()
 
 foreach(scheme IN LISTS schemes)
@@ -76,11 +88,13 @@ foreach(scheme IN LISTS schemes)
 endforeach()
 
 pqcpp_gtest(conformance)
-pqcpp_gtest(api)
 pqcpp_gtest(memory)
 
 # The kernels are internal, so these link the back ends' objects and are compiled for each.
 file(GLOB kernel_tests CONFIGURE_DEPENDS kernels/*.cpp)
+foreach(family IN LISTS PQCPP_OMITTED_FAMILIES)
+  list(FILTER kernel_tests EXCLUDE REGEX "/${family}_[^/]*$")
+endforeach()
 pqcpp_gtest(kernels support/backend_test.cpp ${PQCPP_COMMON_SOURCES} ${core_objects})
 pqcpp_internal_settings(kernels_test)
 pqcpp_backend_sources(kernels_test ${kernel_tests})
@@ -90,6 +104,15 @@ foreach(backend IN LISTS PQCPP_BACKENDS)
     target_compile_options(kernels_test_${backend} PRIVATE -O1)
   endif()
 endforeach()
+
+if(PQCPP_OMITTED_FAMILIES)
+  foreach(name api headers command vectors examples)
+    pqcpp_skipped_test(${name} "these name schemes of several families; set PQCPP_FAMILIES=all")
+  endforeach()
+  return()
+endif()
+
+pqcpp_gtest(api)
 
 # The public headers under each standard that they promise.
 foreach(standard 17 20 23)
