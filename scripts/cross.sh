@@ -1,0 +1,170 @@
+#!/usr/bin/env bash
+# Builds for other platforms and tests under emulation. docs/platforms.md describes the targets.
+#
+#     cross.sh [--full] [TARGET]...
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/common.sh
+source scripts/common.sh
+# shellcheck source=scripts/cross_sysroot.sh
+source scripts/cross_sysroot.sh
+
+TARGETS=(aarch64 aarch64-sha3 armv7 armv6 s390x westmere windows)
+
+# linux_target TOOLCHAIN ARCHITECTURE TRIPLET QEMU_CPU
+linux_target() {
+  toolchain=$1
+  sysroot=$2
+  packages=("g++-$3" qemu-user)
+  emulator=("qemu-${3%%-*}" -L "/usr/$3")
+  export QEMU_CPU=$4
+}
+
+# choose TARGET: sets how it is built and run, and the back ends that it must be able to run.
+choose() {
+  backends=(portable)
+  filter='*'
+  suffix=
+  case $1 in
+    aarch64)
+      linux_target aarch64 arm64 aarch64-linux-gnu cortex-a72
+      backends=(portable neon)
+      ;;
+    aarch64-sha3) # The same programs. Pointer authentication is very slow to emulate.
+      linux_target aarch64 arm64 aarch64-linux-gnu max,sve=off,pauth=off
+      backends=(neon)
+      filter='*neon*'
+      ;;
+    armv7) linux_target armv7 armhf arm-linux-gnueabihf cortex-a7 ;;
+    armv6) linux_target armv6 armel arm-linux-gnueabi arm1176 ;;
+    s390x) linux_target s390x s390x s390x-linux-gnu qemu ;;
+    westmere)
+      if [[ $(uname -m) != x86_64 ]]; then
+        echo "westmere runs the host's own build, so it needs an x86-64 host." >&2
+        exit 1
+      fi
+      toolchain=
+      packages=(qemu-user)
+      emulator=(qemu-x86_64)
+      export QEMU_CPU=Westmere
+      ;;
+    windows)
+      toolchain=windows
+      sysroot=windows
+      packages=(g++-mingw-w64-x86-64-posix wine wine64 googletest make xz-utils)
+      emulator=(wine)
+      suffix=.exe
+      if grep -qw avx2 /proc/cpuinfo; then backends=(portable avx2); fi
+      export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all
+      ;;
+    *)
+      echo "There is no target named '$1'. The targets are: ${TARGETS[*]}" >&2
+      exit 2
+      ;;
+  esac
+  folder=build/${toolchain:-release}
+  pqcpp=("${emulator[@]}" "$folder/pqcpp$suffix")
+}
+
+prepare() {
+  need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${packages[@]}"
+  if [[ -z $toolchain ]]; then
+    configure release
+    return
+  fi
+  make_sysroot "$sysroot"
+  local benchmark=ON
+  if [[ $toolchain == windows ]]; then
+    benchmark=OFF
+    wine wineboot --init >/dev/null 2>&1
+  fi
+  PQCPP_VECTORS='' configure release -B "$folder" --toolchain "$PWD/cmake/toolchains/$toolchain.cmake" \
+    -DCMAKE_FIND_ROOT_PATH="$PWD/build/sysroot/$sysroot" -DPQCPP_BUILD_BENCHMARK=$benchmark
+}
+
+# The command's status is 0 only if every digest is reproduced, on the back end that was asked for.
+run_known_answers() {
+  local backend jobs=() job status=0
+  for backend in "${backends[@]}"; do
+    PQCPP_BACKEND=$backend "${pqcpp[@]}" kat verify >"$folder/kat.$backend.log" &
+    jobs+=($!)
+  done
+  for job in "${jobs[@]}"; do wait "$job" || status=1; done
+  for backend in "${backends[@]}"; do
+    echo "known answers, $backend: $(grep -c '^ok' "$folder/kat.$backend.log") schemes reproduced"
+  done
+  return $status
+}
+
+# run_group GROUP: one process a core, since an emulator is slow to start one for each test.
+run_group() {
+  local shard jobs=() status=0
+  for ((shard = 0; shard < JOBS; ++shard)); do
+    GTEST_TOTAL_SHARDS=$JOBS GTEST_SHARD_INDEX=$shard "${emulator[@]}" "$folder/test/$1_test$suffix" \
+      --gtest_filter="$filter" >"$folder/$1.$shard.log" 2>&1 &
+    jobs+=($!)
+  done
+  local passed=0
+  for shard in "${!jobs[@]}"; do
+    if wait "${jobs[shard]}"; then
+      passed=$((passed + $(grep -c '^\[       OK \]' "$folder/$1.$shard.log" || true)))
+    else
+      grep -v '^\[       OK \]' "$folder/$1.$shard.log" | tail -n 60 >&2
+      status=1
+    fi
+  done
+  echo "$1: $passed tests passed"
+  [[ $status -eq 0 && $passed -gt 0 ]]
+}
+
+# QEMU's log names each function that runs, which shows that the CPU test picks the right one.
+check_sha3_choice() {
+  local used=no
+  "${emulator[@]}" -d in_asm -D "$folder/functions.log" "$folder/pqcpp" kat generate ML-KEM-512 --count 1 >/dev/null
+  if grep -q permuteWithSha3 "$folder/functions.log"; then used=yes; fi
+  echo "SHA-3 instructions used: $used"
+  [[ $used == "$1" ]]
+}
+
+run_essentials() {
+  cmake --build "$folder" --parallel "$JOBS" --target pqcpp_command conformance_test kernels_test object_checks
+  run_known_answers
+  run_group conformance
+  run_group kernels
+  case $1 in
+    aarch64) check_sha3_choice no ;;
+    aarch64-sha3) check_sha3_choice yes ;;
+  esac
+  if ! ctest --test-dir "$folder/test/checks" --no-tests=error --output-on-failure >"$folder/checks.log"; then
+    cat "$folder/checks.log" >&2
+    return 1
+  fi
+  echo "checks: $(grep -c Passed "$folder/checks.log") passed"
+}
+
+run_the_rest() {
+  cmake --build "$folder" --parallel "$JOBS"
+  run_group api
+  run_group memory
+  if [[ -x $folder/bench/pqcpp_bench ]]; then # Emulated times mean nothing, so none are shown.
+    "${emulator[@]}" "$folder/bench/pqcpp_bench" --filter '^ML-KEM-512/' --repetitions 1 >/dev/null 2>&1
+    echo "the benchmark runs"
+  fi
+}
+
+full=false
+if [[ ${1:-} == --full ]]; then
+  full=true
+  shift
+fi
+[[ $# -gt 0 ]] || set -- "${TARGETS[@]}"
+for target in "$@"; do choose "$target"; done # A wrong name is reported before any work.
+for target in "$@"; do
+  start=$SECONDS
+  heading "$target"
+  choose "$target"
+  prepare
+  run_essentials "$target"
+  if $full; then run_the_rest; fi
+  echo "$target passed in $((SECONDS - start)) s"
+done
