@@ -45,6 +45,10 @@ function(pqcpp_add_library name)
     list(APPEND tags ${family}::Family)
   endforeach()
   pqcpp_backend_sources(${name} ${backend_sources})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)  # Scheduling before register allocation triples the spills.
+    set_source_files_properties("${PROJECT_SOURCE_DIR}/src/common/keccak/permutation.cpp"
+      PROPERTIES COMPILE_OPTIONS -fno-schedule-insns)
+  endif()
   list(JOIN tags ", " tags)
   file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/families.h"
     CONTENT "#pragma once\n${declarations}#define PQCPP_BUILT_FAMILIES ${tags}\n")

@@ -2,8 +2,10 @@
 #include "common/simd/lanes.h"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <random>
 #include <vector>
 
@@ -55,6 +57,71 @@ void checkReduction() {
       ASSERT_LE(std::abs(product[i]), Form::productBound(std::abs(std::int64_t{in[i]}), kQ));
     }
   }
+}
+
+/// Both ends of the range, then random words.
+template <class Word>
+void checkElementwise() {
+  using Vector = simd::Lanes<Word>;
+  using Limits = std::numeric_limits<Word>;
+  constexpr std::array<Word, 4> kEdges{Limits::min(), -1, 0, Limits::max()};
+  std::mt19937 random(4);
+  for (std::size_t round = 0; round < 200; ++round) {
+    Array<Word> a;
+    Array<Word> b;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      a[i] = round < 4 ? kEdges[round] : static_cast<Word>(random());
+      b[i] = round < 8 ? kEdges[i % 4] : static_cast<Word>(random());
+    }
+    const Vector x = Vector::load(a.data());
+    const Vector y = Vector::load(b.data());
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      const std::int64_t left = a[i];
+      const std::int64_t right = b[i];
+      const auto laneOf = [i](Vector lanes) { return std::int64_t{wordsOf(lanes)[i]}; };
+      const auto wrapped = [](std::int64_t n) { return std::int64_t{static_cast<Word>(n)}; };
+      ASSERT_EQ(laneOf(x + y), wrapped(left + right));
+      ASSERT_EQ(laneOf(x - y), wrapped(left - right));
+      ASSERT_EQ(laneOf((x | y) ^ (x & y)), left ^ right);
+      ASSERT_EQ(laneOf(mulLow(x, y)), wrapped(left * right));
+      ASSERT_EQ(laneOf(mulHigh(x, y)), left * right >> simd::kWordBits<Word>);
+      ASSERT_EQ(laneOf(simd::shiftLeft<3>(x)), wrapped(left * 8));
+      ASSERT_EQ(laneOf(greater(simd::shiftRight<1>(x), simd::shiftRight<2>(y))),
+                left >> 1 > right >> 2 ? -1 : 0);
+    }
+  }
+}
+
+/// Lane i of a || b starts as the number i.
+template <class Word>
+void checkMoves() {
+  using Vector = simd::Lanes<Word>;
+  constexpr std::size_t kWidth = Vector::kWidth;
+  const auto numbersAfter = [](const auto& move) {
+    std::array<Word, 2 * kWidth> words;
+    std::iota(words.begin(), words.end(), Word{0});
+    Vector a = Vector::load(words.data());
+    Vector b = Vector::load(&words[kWidth]);
+    move(a, b);
+    a.store(words.data());
+    b.store(&words[kWidth]);
+    return std::vector<std::size_t>(words.begin(), words.end());
+  };
+  const auto parted = numbersAfter([](Vector& a, Vector& b) { deinterleave(a, b); });
+  const auto merged = numbersAfter([](Vector& a, Vector& b) { interleave(a, b); });
+  for (std::size_t i = 0; i < 2 * kWidth; ++i) {
+    ASSERT_EQ(parted[i], i < kWidth ? 2 * i : 2 * (i - kWidth) + 1);
+    ASSERT_EQ(merged[parted[i]], i);
+  }
+  simd::unroll<std::countr_zero(kWidth)>([&](auto level) {
+    constexpr std::size_t kBlock = std::size_t{1} << level;
+    const auto swapped = numbersAfter([](Vector& a, Vector& b) { simd::swapBlocks<kBlock>(a, b); });
+    for (std::size_t i = 0; i < kWidth; ++i) {
+      const bool isOdd = i / kBlock % 2 == 1;
+      ASSERT_EQ(swapped[i], isOdd ? kWidth + i - kBlock : i);
+      ASSERT_EQ(swapped[kWidth + i], isOdd ? kWidth + i : i + kBlock);
+    }
+  });
 }
 
 int bitOf(const std::vector<std::uint8_t>& bytes, std::size_t i) {
@@ -125,6 +192,16 @@ BACKEND_TEST(Lanes, ReduceAndMultiplyWithinTheirBounds) {
   checkReduction<std::int16_t, 10753>();
   checkReduction<std::int16_t, 12289>();
   checkReduction<std::int32_t, 8380417>();
+}
+
+BACKEND_TEST(Lanes, ComputeAsIntegersDo) {
+  checkElementwise<std::int16_t>();
+  checkElementwise<std::int32_t>();
+}
+
+BACKEND_TEST(Lanes, MoveBetweenTwoVectors) {
+  checkMoves<std::int16_t>();
+  checkMoves<std::int32_t>();
 }
 
 BACKEND_TEST(Lanes, PackEveryWidth) {

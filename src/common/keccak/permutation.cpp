@@ -84,6 +84,9 @@ PQCPP_INLINE std::array<Words, 5> columnSums(const Sheet<Words>& a) {
 template <class Words>
 PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
                              std::array<Words, 5>& parity, std::uint64_t constant) {
+  // With three-way XOR, summing at the end takes half the instructions. It needs `out` to stay in
+  // registers, as it does in NEON's 32.
+  constexpr bool kSumsAtTheEnd = Words::kWidth == 2;
   std::array<Words, 5> theta;
   simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
     theta[x] = xorRotatedByOne(parity[(x + 4) % 5], parity[(x + 1) % 5]);
@@ -98,13 +101,13 @@ PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
       Words word = xorAndNot(row[x], row[(x + 1) % 5], row[(x + 2) % 5]);  // chi
       if (x == 0 && y == 0) word = word ^ Words::splat(constant);          // iota
       out[x + 5 * y] = word;
-      if constexpr (Words::kWidth != 2) parity[x] = y == 0 ? word : parity[x] ^ word;
+      if constexpr (!kSumsAtTheEnd) parity[x] = y == 0 ? word : parity[x] ^ word;
     });
     // A row, theta and the parities fill sixteen vector registers. Left to keep more in them, GCC
     // spills the wrong ones.
     if constexpr (Words::kWidth == 4) touchMemory(&out);
   });
-  if constexpr (Words::kWidth == 2) parity = columnSums(out);
+  if constexpr (kSumsAtTheEnd) parity = columnSums(out);
 }
 
 /// Permutes Words::kWidth states at once.
