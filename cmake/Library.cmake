@@ -50,8 +50,11 @@ function(pqcpp_add_library name)
       PROPERTIES COMPILE_OPTIONS -fno-schedule-insns)
   endif()
   list(JOIN tags ", " tags)
-  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/families.h"
-    CONTENT "#pragma once\n${declarations}#define PQCPP_BUILT_FAMILIES ${tags}\n")
+  list(JOIN PQCPP_OMITTED_FAMILIES ", " omitted)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/families.h" CONTENT "#pragma once
+${declarations}#define PQCPP_BUILT_FAMILIES ${tags}
+#define PQCPP_OMITTED_FAMILIES \"${omitted}\"
+")
 
   target_include_directories(${name}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"

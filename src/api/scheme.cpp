@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "api/access.h"
 #include "api/names.h"
 #include "api/registry.h"
 #include "common/algorithm.h"
+#include "families.h"  // Generated from the list in cmake/Families.cmake.
 
 namespace CryptoPP::PQC {
 namespace {
@@ -28,6 +30,13 @@ std::vector<std::string> collect(const Function& describe) {
   return values;
 }
 
+/// Ends the message about a name that was not found.
+std::string omissions() {
+  constexpr std::string_view kOmitted = PQCPP_OMITTED_FAMILIES;
+  return kOmitted.empty() ? ""
+                          : "; PQCPP_FAMILIES left out of this build: " + std::string(kOmitted);
+}
+
 }  // namespace
 
 Scheme Scheme::Find(std::string_view name) {
@@ -36,7 +45,8 @@ Scheme Scheme::Find(std::string_view name) {
   if (found != nullptr) return Scheme(*found);
   const auto names = collect([](const Scheme& scheme) { return scheme.Name(); });
   throw InvalidArgument("pqcpp: there is no scheme named " + pqcpp::quoted(name) +
-                        "; the nearest are " + pqcpp::join(pqcpp::nearestNames(name, names)));
+                        "; the nearest are " + pqcpp::join(pqcpp::nearestNames(name, names)) +
+                        omissions());
 }
 
 Scheme Scheme::Find(std::string_view family, int level) {
@@ -52,7 +62,7 @@ Scheme Scheme::Find(std::string_view family, int level) {
   }
   const auto families = collect([](const Scheme& scheme) { return scheme.Family(); });
   throw InvalidArgument("pqcpp: there is no family named " + pqcpp::quoted(family) +
-                        "; the families are " + pqcpp::join(families));
+                        "; the families are " + pqcpp::join(families) + omissions());
 }
 
 std::vector<Scheme> Scheme::All() {
