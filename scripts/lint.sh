@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 source scripts/common.sh
 
 need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang-19 clang-format-19 clang-tidy-19 git \
-  libbenchmark-dev nlohmann-json3-dev python3-venv shellcheck valgrind
+  g++-aarch64-linux-gnu libbenchmark-dev nlohmann-json3-dev python3-venv shellcheck valgrind
 tools=build/lint-tools
 if ! cmp -s scripts/requirements.txt $tools/requirements.txt; then
   echo "Installing into $tools: $(xargs <scripts/requirements.txt)"
@@ -32,3 +32,8 @@ $tools/bin/mypy
 heading "clang-tidy, with Clang's warnings"
 CXX=clang++-19 configure release -B build/lint -DPQCPP_BUILD_BENCHMARK=ON -DPQCPP_CARGO=OFF
 files '*.cpp' | xargs -0 python3 -B scripts/tidy.py build/lint
+
+heading "clang-tidy over the NEON back end"
+clang-tidy-19 --quiet src/common/keccak/permutation.cpp src/kyber/algorithms.cpp -- \
+  --target=aarch64-linux-gnu -std=c++20 -I"$PWD/src" -Wall -Wextra -Wconversion \
+  -DPQCPP_TARGET_NEON -DPQCPP_BUILT_BACKENDS=pqcpp::Backend::kNeon
