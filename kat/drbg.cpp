@@ -4,8 +4,6 @@
 #include <cryptopp/misc.h>
 #include <cryptopp/modes.h>
 
-#include <algorithm>
-
 namespace pqcpp::kat {
 
 using CryptoPP::AES;
@@ -25,8 +23,8 @@ void Drbg::GenerateBlock(CryptoPP::byte* output, std::size_t size) {
   CryptoPP::CTR_Mode<AES>::Encryption stream(state_.data(), kKeyBytes, &state_[kKeyBytes]);
   const auto read = [&](std::size_t position, CryptoPP::byte* target, std::size_t count) {
     stream.Seek(position);
-    std::fill_n(target, count, CryptoPP::byte{0});
-    stream.ProcessString(target, count);
+    // Not ProcessString over zeros: on ARMv7, Crypto++ 8.7 encrypts in place to nothing but zeros.
+    stream.GenerateBlock(target, count);
   };
   if (size != 0) read(kBlock, output, size);
   read(kBlock + CryptoPP::RoundUpToMultipleOf(size, kBlock), state_.data(), kSeedBytes);
