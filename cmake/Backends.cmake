@@ -29,6 +29,21 @@ if(PQCPP_IS_AARCH64)
   list(APPEND PQCPP_BACKENDS neon)
 endif()
 
+# GCC leaves the portable loops scalar at -O2 unless asked. But where there is no vector unit, GCC 12
+# "vectorises" in general registers, and miscompiles two 16-bit high products into one of 32 bits.
+check_cxx_source_compiles("
+  #if !defined(__SSE2__) && !defined(__ARM_NEON)
+  #error
+  #endif
+  int main() {}" PQCPP_HAS_VECTOR_UNIT)
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(PQCPP_VECTORISER_OPTIONS "")
+elseif(PQCPP_HAS_VECTOR_UNIT)
+  set(PQCPP_VECTORISER_OPTIONS -ftree-vectorize)
+else()
+  set(PQCPP_VECTORISER_OPTIONS -fno-tree-loop-vectorize -fno-tree-slp-vectorize -DPQCPP_NOT_VECTORISED)
+endif()
+
 # The list as C++: pqcpp::Backend::kPortable,...
 set(PQCPP_BACKEND_ENUMERATORS "")
 foreach(backend IN LISTS PQCPP_BACKENDS)
@@ -48,10 +63,7 @@ function(pqcpp_backend_sources target)
     add_library(${target}_${backend} OBJECT ${ARGN})
     pqcpp_internal_settings(${target}_${backend})
     target_compile_definitions(${target}_${backend} PRIVATE PQCPP_TARGET_${macro})
-    target_compile_options(${target}_${backend} PRIVATE ${PQCPP_${backend}_OPTIONS})
-    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)  # Or -O2 leaves the portable loops scalar.
-      target_compile_options(${target}_${backend} PRIVATE -ftree-vectorize)
-    endif()
+    target_compile_options(${target}_${backend} PRIVATE ${PQCPP_${backend}_OPTIONS} ${PQCPP_VECTORISER_OPTIONS})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${backend}>)
   endforeach()
 endfunction()

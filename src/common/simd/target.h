@@ -65,3 +65,9 @@ PQCPP_INLINE void unroll(const Body& body) {
 }
 
 PQCPP_END_BACKEND
+
+// cmake/Backends.cmake gives the reason. It caches its answer, which new flags can make wrong.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__SSE2__) && !defined(__ARM_NEON) && \
+    !defined(PQCPP_NOT_VECTORISED)
+#error "GCC must not vectorise for this CPU: configure afresh, with the CPU in CMAKE_CXX_FLAGS"
+#endif
