@@ -1,6 +1,7 @@
 # The one list of families. Each is a folder of src/ and a namespace, in the order of Scheme::All().
 set(PQCPP_ALL_FAMILIES
   kyber
+  dilithium
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.

@@ -1,4 +1,7 @@
 //! Naming a crate puts its C objects, with their `PQCLEAN_*` entry points, into the archive.
 
+#[cfg(feature = "dilithium")]
+pub use {pqcrypto_dilithium, pqcrypto_mldsa};
+
 #[cfg(feature = "kyber")]
 pub use {pqcrypto_kyber, pqcrypto_mlkem};

@@ -3,8 +3,10 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "pqcpp/dilithium.h"
 #include "pqcpp/kem.h"
 #include "pqcpp/kyber.h"
+#include "pqcpp/mldsa.h"
 #include "pqcpp/mlkem.h"
 #include "pqcpp/rng.h"
 #include "pqcpp/scheme.h"

@@ -21,12 +21,15 @@ inline void declassify([[maybe_unused]] Bytes bytes) {
 #endif
 }
 
+template <class Object>
+void declassifyObject(Object& object) {
+  declassify({reinterpret_cast<const std::uint8_t*>(&object), sizeof object});
+}
+
 /// Returns a public copy of a value that derives from a secret.
 template <class Integer>
 Integer declassified(Integer value) {
-#if defined(PQCPP_TAINT_CHECK)
-  VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value);
-#endif
+  declassifyObject(value);
   return value;
 }
 

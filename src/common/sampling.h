@@ -17,6 +17,34 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::sampling)
 
+/// Rejection sampling from one block of kRate bytes, read as fields of kFieldBits bits.
+/// rule(fields) turns fields into values, and returns a public mask of those to keep. They go into
+/// `words` from `filled` on, as far as they fit. Returns the new `filled`.
+template <std::size_t kRate, std::size_t kFieldBits, class Word, std::size_t kN, class Rule>
+std::size_t fillByRejection(std::array<Word, kN>& words, std::size_t filled, Bytes block,
+                            const Rule& rule) {
+  using Vector = simd::Lanes<Word>;
+  constexpr std::size_t kCandidates = 8 * kRate / kFieldBits;
+  static_assert(kCandidates % Vector::kWidth == 0);
+
+  // storeKept() writes whole vectors, so the last of them go through a buffer.
+  std::array<Word, 2 * Vector::kWidth> tail;
+  std::size_t inTail = 0;
+  for (std::size_t i = 0; i < kCandidates && filled + inTail < kN; i += Vector::kWidth) {
+    Vector values = simd::unpack<Word, kFieldBits>(&block[i * kFieldBits / 8]);
+    const Vector keep = rule(values);
+    if (filled + Vector::kWidth <= kN) {
+      filled += storeKept(&words[filled], values, keep);
+    } else {
+      inTail += storeKept(&tail[inTail], values, keep);
+    }
+  }
+  if (inTail == 0) return filled;
+  inTail = std::min(inTail, kN - filled);
+  std::memcpy(&words[filled], tail.data(), opaque(inTail * sizeof(Word)));
+  return filled + inTail;
+}
+
 /// Samples a uniform transform from SHAKE128: each field of kFieldBits bits is cut to the length of
 /// q, and kept if it is below q. This is SampleNTT of FIPS 203 and RejNTTPoly of FIPS 204.
 /// Its time depends on the stream, which must be public.
@@ -24,8 +52,8 @@ template <class Ring, std::size_t kFieldBits>
 class UniformReader final : public keccak::Reader {
   using Word = typename Ring::Word;
   using Vector = simd::Lanes<Word>;
-  static constexpr std::size_t kCandidates = std::size_t{8} * keccak::kShake128.rate / kFieldBits;
-  static_assert(kCandidates % Vector::kWidth == 0);
+  static constexpr auto kMask =
+      static_cast<Word>(std::bit_ceil(static_cast<std::uint32_t>(Ring::kQ)) - 1);
 
  public:
   UniformReader& into(ntt::Spectrum<Ring>& target) {
@@ -35,34 +63,17 @@ class UniformReader final : public keccak::Reader {
   }
 
   bool read(Bytes block) override {
-    const std::size_t missing = Ring::kN - filled_;
-    if (missing >= kCandidates) {
-      filled_ += sift(&(*target_)[filled_], block, missing);
-    } else {
-      std::array<Word, kCandidates> kept;
-      const std::size_t count = std::min(missing, sift(kept.data(), block, missing));
-      std::memcpy(&(*target_)[filled_], kept.data(), opaque(count * sizeof(Word)));
-      filled_ += count;
-    }
+    filled_ = fillByRejection<keccak::kShake128.rate, kFieldBits>(
+        *target_, filled_, block, [](Vector& fields) PQCPP_INLINE_LAMBDA {
+          fields = fields & Vector::splat(kMask);
+          return greater(Vector::splat(Ring::kQ), fields);
+        });
     if (filled_ < Ring::kN) return true;
     ntt::fromStandardOrder(*target_, *target_);
     return false;
   }
 
  private:
-  /// Writes at most kCandidates words, and may stop once `wanted` are good.
-  static std::size_t sift(Word* out, Bytes block, std::size_t wanted) {
-    constexpr auto kMask =
-        static_cast<Word>(std::bit_ceil(static_cast<std::uint32_t>(Ring::kQ)) - 1);
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < kCandidates && count < wanted; i += Vector::kWidth) {
-      const Vector candidates =
-          simd::unpack<Word, kFieldBits>(&block[i * kFieldBits / 8]) & Vector::splat(kMask);
-      count += storeKept(out + count, candidates, greater(Vector::splat(Ring::kQ), candidates));
-    }
-    return count;
-  }
-
   ntt::Spectrum<Ring>* target_ = nullptr;
   std::size_t filled_ = 0;
 };

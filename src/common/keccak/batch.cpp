@@ -25,6 +25,15 @@ void Batch::await(Job job) {
   }
 }
 
+bool Batch::awaitFreeLane(Job job) {
+  for (const Lane& lane : lanes_) {
+    if (lane.job != job) continue;
+    while (busyLanes_ == kParallel) step();
+    return lane.busy;
+  }
+  return false;
+}
+
 void Batch::finish() {
   while (busyLanes_ != 0) step();
 }

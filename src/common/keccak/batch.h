@@ -43,6 +43,10 @@ class Batch {
   /// Runs until `job` is done; others may not be.
   void await(Job job);
 
+  /// Runs until `job` is done or a lane is free, and returns whether `job` is still running.
+  /// If so, a job added now runs beside it at little cost.
+  bool awaitFreeLane(Job job);
+
   /// Runs until every job is done.
   void finish();
 
