@@ -127,5 +127,6 @@ endforeach()
 
 pqcpp_python_test(command command/test_command.py ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:pqcpp_command>)
 
+add_subdirectory(slow)
 add_subdirectory(vectors)
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples" "${PROJECT_BINARY_DIR}/examples")

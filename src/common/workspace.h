@@ -20,7 +20,7 @@ class StackEraser {
   PQCPP_INLINE ~StackEraser() { erase(); }
 
  private:
-  static constexpr std::size_t kDepth = 4096;
+  static constexpr std::size_t kDepth = 6144;
 
   PQCPP_NOINLINE static void erase() {
     ByteArray<kDepth> frames;

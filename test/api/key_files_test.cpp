@@ -154,6 +154,8 @@ void expectFixtureOpens(const PQC::Scheme& scheme, const std::string& stem) {
   if constexpr (kKind == PQC::SchemeKind::KEM) {
     const PQC::ByteView ciphertext(stored.data(), scheme.CiphertextLength());
     EXPECT_EQ(concat({ciphertext, PQC::Decapsulator(fromSeed).Decapsulate(ciphertext)}), stored);
+  } else {
+    EXPECT_TRUE(PQC::Verifier(Public(fromSeed)).Verify(std::string_view("pqcpp"), stored));
   }
 }
 

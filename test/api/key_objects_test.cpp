@@ -33,7 +33,7 @@ TEST(KeyObjects, ATypedKeyRefusesAnotherSchemeByEveryRoute) {
 }
 
 TEST(KeyObjects, AKeyOfTheOtherKindIsRefused) {
-  PQC::RuntimePrivateKey<PQC::SchemeKind::Signature> key;
+  PQC::SigningKey key;
   EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { load(key, saved(kMadeBeforeMain)); },
                                           {"ML-KEM-768", "signature scheme", "KEM"}));
 }

@@ -17,13 +17,6 @@ class KyberCore : public SchemeTest {
 };
 PQCPP_TEST_SCHEMES(KyberCore, "ML-KEM", "Kyber");
 
-template <class Hash>
-Buffer digest(Hash hash, const Buffer& input) {
-  Buffer output(hash.DigestSize());
-  hash.CalculateDigest(output.data(), input.data(), input.size());
-  return output;
-}
-
 void setField(std::uint8_t* bytes, std::size_t index, unsigned value) {
   for (std::size_t bit = 0; bit < 12; ++bit) {
     const std::size_t place = 12 * index + bit;

@@ -22,6 +22,15 @@ bool exchangesAKey() {
   return Decapsulator(copy).Decapsulate(ByteView(sent.ciphertext)) == sent.sharedSecret;
 }
 
+bool signs() {
+  const MLDSA<65>::PrivateKey privateKey(SystemRNG());
+  const auto options = SignatureOptions().Context("headers").PreHash(PreHashFunction::SHA512);
+  const Signer signer(SigningKey::FromPEM(privateKey.ToPEM()), options);
+  const Verifier verifier(VerifyingKey(privateKey), options);
+  const std::string message = "message";
+  return verifier.Verify(message, signer.Sign(SystemRNG(), message));
+}
+
 }  // namespace
 
-int main() { return exchangesAKey() ? 0 : 1; }
+int main() { return exchangesAKey() && signs() ? 0 : 1; }

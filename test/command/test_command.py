@@ -136,6 +136,14 @@ class Verify(CommandTest):
                 self.expect(result, 1, f"record {record}, field {field}", "Kyber512", "byte 5")
         self.expect(self.verify(altered(self.text, 1, "seed")), 1, "record 1, field pk")
 
+    def test_signature_files_are_checked_too(self):
+        text = run("kat", "generate", "Dilithium2", "--count", "2")[1]
+        self.expect(self.verify(text), 0, "Dilithium2, 2 records")
+        self.expect(self.verify(altered(text, 1, "sm", 7)), 1, "record 1, field sm", "byte 3")
+        self.expect(self.verify(altered(text, 1, "smlen")), 1, "record 1, field smlen")
+        self.expect(self.verify(text.replace("mlen = 66", "mlen = 65")), 2, "msg must be 65 bytes")
+        self.expect(self.verify(text[:-10]), 2, "cut short")
+
     def test_a_cut_file_never_passes(self):
         last = self.text.index("count = 2")
         ends = {match.start() for match in re.finditer(r"\n|= |(?<== )", self.text)}

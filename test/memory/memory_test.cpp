@@ -76,6 +76,58 @@ TEST_P(KyberMemory, ByteCallsAllocateNothingAndFitIn32KiB) {
   std::cout << "stack: " << depth << " bytes\n";
 }
 
+class StackErasure : public MemoryTest {};
+PQCPP_TEST_SCHEMES(StackErasure, "ML-KEM", "Kyber", "ML-DSA", "Dilithium");
+
+// Spilled registers match no pattern, so this checks that no frame went deeper than the eraser.
+TEST_P(StackErasure, ReachesBelowEveryFrame) {
+  const auto expectErased = [](const std::function<void()>& operation) {
+    operation();
+    const Buffer stack = runOnSmallStack(operation);
+    constexpr std::ptrdiff_t kErasersOwnCalls = 64;
+    ASSERT_GT(stack.size(), 4096U);
+    EXPECT_EQ(
+        std::count(stack.begin() + kErasersOwnCalls, stack.begin() + kErasersOwnCalls + 4000, 0),
+        4000);
+  };
+  if (scheme.Kind() == PQC::SchemeKind::KEM) {
+    Exchange e(scheme);
+    expectErased([&] { scheme.KemKeypair(e.pk, e.sk); });
+    expectErased([&] { scheme.KemEnc(e.ct, e.ss, e.pk); });
+    expectErased([&] { scheme.KemDec(e.ss, e.ct, e.sk); });
+  } else {
+    Signed s(scheme, rng);
+    expectErased([&] { scheme.Keypair(s.pk, s.sk); });
+    expectErased([&] { scheme.Signature(s.signature, s.message, s.sk); });
+  }
+}
+
+class SignatureMemory : public MemoryTest {};
+PQCPP_TEST_SCHEMES(SignatureMemory, PQC::SchemeKind::Signature);
+
+TEST_P(SignatureMemory, NoSeedOrPrivateKeyIsLeftBehind) {
+  Signed s(scheme, rng);
+  const Buffer seed = SeededRng().bytes(scheme.SeedLength());
+  const Buffer middle(&s.sk[s.sk.size() / 2], &s.sk[s.sk.size() / 2 + 64]);
+  const Buffer front(&s.sk[32], &s.sk[64]);  // ML-DSA's K.
+  EXPECT_TRUE(leavesNoTrace(
+      [&] {
+        SeededRng same;
+        scheme.Keypair(s.pk, s.sk, same);
+      },
+      {&seed, &middle, &front}));
+  s.signature.resize(scheme.SignatureLength());
+  EXPECT_TRUE(
+      leavesNoTrace([&] { scheme.Signature(s.signature, s.message, s.sk); }, {&middle, &front}));
+  EXPECT_TRUE(leavesNoTrace(
+      [&] {
+        static_cast<void>(
+            PQC::Signer(PQC::SigningKey::FromSeed(scheme, seed)).Sign(rng, s.message));
+        static_cast<void>(PQC::SigningKey::FromBytes(scheme, s.sk));
+      },
+      {&seed, &middle, &front}));
+}
+
 class KemMemory : public MemoryTest {};
 PQCPP_TEST_SCHEMES(KemMemory, PQC::SchemeKind::KEM);
 

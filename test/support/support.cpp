@@ -124,6 +124,15 @@ Exchange::Exchange(const PQC::Scheme& scheme, CryptoPP::RandomNumberGenerator& r
   scheme.KemEnc(ct, ss, pk, rng);
 }
 
+Signed::Signed(const PQC::Scheme& scheme, CryptoPP::RandomNumberGenerator& rng)
+    : pk(scheme.PublicKeyLength()),
+      sk(scheme.PrivateKeyLength()),
+      message(SeededRng(7).bytes(40)),
+      signature(scheme.SignatureLength()) {
+  scheme.Keypair(pk, sk, rng);
+  signature.resize(scheme.Signature(signature, message, sk, rng));
+}
+
 Buffer decapsulated(const PQC::Scheme& scheme, PQC::ByteView ciphertext, PQC::ByteView privateKey) {
   Buffer secret(scheme.SharedSecretLength());
   scheme.KemDec(secret, ciphertext, privateKey);

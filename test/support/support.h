@@ -118,6 +118,21 @@ struct Exchange {
   bool operator==(const Exchange&) const = default;
 };
 
+/// A key pair and one signature of a 40-byte message, from the byte calls.
+struct Signed {
+  Buffer pk, sk, message, signature;
+  Signed(const PQC::Scheme& scheme, CryptoPP::RandomNumberGenerator& rng);
+  bool operator==(const Signed&) const = default;
+};
+
+/// Crypto++'s hash of `input`, as an independent reference.
+template <class Hash>
+Buffer digest(Hash hash, const Buffer& input) {
+  Buffer output(hash.DigestSize());
+  hash.CalculateDigest(output.data(), input.data(), input.size());
+  return output;
+}
+
 Buffer decapsulated(const PQC::Scheme& scheme, PQC::ByteView ciphertext, PQC::ByteView privateKey);
 
 }  // namespace pqcpp::test

@@ -46,4 +46,15 @@ void expectKem(const Facts& facts) {
   EXPECT_EQ(copyOf(typename Typed::Decapsulator(key).Decapsulate(ciphertext)), secret);
 }
 
+template <class Typed>
+void expectSignatureScheme(const Facts& facts) {
+  expectCommonFacts<Typed>(facts);
+  EXPECT_EQ(Typed::SIGNATUREBYTES, facts.output);
+  const std::string_view message = "typed";
+  Buffer signature(Typed::SIGNATUREBYTES);
+  const typename Typed::Signer signer(PQC::SystemRNG());
+  signature.resize(Typed::Signature(signature, message, signer.GetKey().ToBytes()));
+  EXPECT_TRUE(typename Typed::Verifier(signer).Verify(message, signature));
+}
+
 }  // namespace pqcpp::test

@@ -80,12 +80,39 @@ std::uint8_t checkKem(const PQC::Scheme& scheme) {
   return ss.front();
 }
 
+/// Returns a byte of a private key. A signature must come out public, as verification branches on
+/// it.
+std::uint8_t checkSignatureScheme(const PQC::Scheme& scheme) {
+  SecretRng rng;
+  Buffer pk(scheme.PublicKeyLength());
+  Buffer sk(scheme.PrivateKeyLength());
+  scheme.Keypair(pk, sk, rng);
+  requireStillSecret({&sk[sk.size() / 2], 8});
+  markSecret(sk);
+  const PQC::SigningKey key(rng, scheme);
+  checkKeyForms(scheme, key, sk);
+  const PQC::Signer signer(key);
+  const PQC::Verifier verifier(signer);
+
+  for (Buffer message; message.size() < 3; message.push_back(0)) {  // To meet some rejections.
+    Buffer signature(scheme.SignatureLength());
+    signature.resize(scheme.Signature(signature, message, sk, rng));
+    if (!scheme.Verify(signature, message, pk) ||
+        !verifier.Verify(message, signer.Sign(rng, message))) {
+      throw std::runtime_error("a signature does not verify");
+    }
+  }
+  return sk[sk.size() / 2];
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   try {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
-    const std::uint8_t secret = checkKem(PQC::Scheme::Find(arguments.at(0)));
+    const PQC::Scheme scheme = PQC::Scheme::Find(arguments.at(0));
+    const std::uint8_t secret =
+        scheme.Kind() == PQC::SchemeKind::KEM ? checkKem(scheme) : checkSignatureScheme(scheme);
     static std::array<volatile std::uint8_t, 256> table{};
     if (arguments.back() == "--plant-branch" && secret % 2 == 0) std::cout << "even\n";
     if (arguments.back() == "--plant-index") table[secret] = 1;

@@ -32,7 +32,8 @@ foreach(scheme IN LISTS schemes)
   endif()
 endforeach()
 
-foreach(name ML-KEM-keyGen-FIPS203 ML-KEM-encapDecap-FIPS203)
+foreach(name ML-KEM-keyGen-FIPS203 ML-KEM-encapDecap-FIPS203
+    ML-DSA-keyGen-FIPS204 ML-DSA-sigGen-FIPS204 ML-DSA-sigVer-FIPS204)
   pqcpp_unpack_vector(acvp/${name}.json)
 endforeach()
 

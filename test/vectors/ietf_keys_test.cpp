@@ -37,5 +37,9 @@ TEST(IetfKeys, MlKem) {
   checkExamples<PQC::SchemeKind::KEM>("ml-kem", {"ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"}, 4);
 }
 
+TEST(IetfKeys, MlDsa) {
+  checkExamples<PQC::SchemeKind::Signature>("ml-dsa", {"ML-DSA-44", "ML-DSA-65", "ML-DSA-87"}, 3);
+}
+
 }  // namespace
 }  // namespace pqcpp::test

@@ -1,0 +1,140 @@
+// Signers and verifiers in Crypto++'s pipelines, through references to its base classes.
+#include <cryptopp/filters.h>
+
+#include <memory>
+
+#include "test/support/support.h"
+
+namespace pqcpp::test {
+namespace {
+
+using CryptoPP::PK_MessageAccumulator;
+using Checker = CryptoPP::SignatureVerificationFilter;
+
+class Filters : public SchemeTest {
+ protected:
+  const PQC::Signer ownSigner{PQC::SigningKey(rng, scheme)};
+  const PQC::Verifier ownVerifier{ownSigner};
+  const CryptoPP::PK_Signer& signer = ownSigner;
+  const CryptoPP::PK_Verifier& verifier = ownVerifier;
+
+  /// In parts of random lengths, some of them empty.
+  void feed(CryptoPP::BufferedTransformation& filter, const Buffer& input) {
+    for (std::size_t done = 0, part = 0; done < input.size(); done += part) {
+      part = std::min(input.size() - done, rng.below(1500));
+      filter.Put(&input[done], part);
+    }
+    filter.MessageEnd();
+  }
+
+  Buffer signedByFilter(const Buffer& message, bool putMessage = false) {
+    Buffer output;
+    CryptoPP::SignerFilter filter(rng, signer, new CryptoPP::VectorSink(output), putMessage);
+    feed(filter, message);
+    return output;
+  }
+
+  /// Checks what the filter emits and throws, and returns its verdict.
+  bool verifiedByFilter(const Buffer& message, const Buffer& signature, unsigned flags) {
+    const bool atBegin = (flags & Checker::SIGNATURE_AT_BEGIN) != 0;
+    Buffer output;
+    Checker filter(verifier, new CryptoPP::VectorSink(output), flags);
+    bool threw = false;
+    try {
+      feed(filter, atBegin ? concat({signature, message}) : concat({message, signature}));
+    } catch (const Checker::SignatureVerificationFailed&) {
+      threw = true;
+    }
+    const bool valid = filter.GetLastResult();
+    const auto onFlag = [&](unsigned flag, const Buffer& bytes) {
+      return (flags & flag) != 0 ? bytes : Buffer();
+    };
+    const Buffer first = onFlag(Checker::PUT_SIGNATURE, signature);
+    const Buffer second = onFlag(Checker::PUT_MESSAGE, message);
+    const Buffer result = onFlag(Checker::PUT_RESULT, {static_cast<std::uint8_t>(valid)});
+    if (signature.size() == verifier.SignatureLength()) {
+      EXPECT_EQ(output,
+                atBegin ? concat({first, second, result}) : concat({second, first, result}));
+    }
+    EXPECT_EQ(threw, !valid && (flags & Checker::THROW_EXCEPTION) != 0);
+    return valid;
+  }
+};
+PQCPP_TEST_SCHEMES(Filters, PQC::SchemeKind::Signature);
+
+TEST_P(Filters, WorkWithEveryCombinationOfFlags) {
+  for (const Buffer& message : {rng.bytes(10'000), Buffer()}) {
+    const Buffer signature = signedByFilter(message);
+    ASSERT_TRUE(
+        verifier.VerifyMessage(message.data(), message.size(), signature.data(), signature.size()));
+    for (unsigned flags = 0; flags < 32; ++flags) {
+      SCOPED_TRACE(flags);
+      EXPECT_TRUE(verifiedByFilter(message, signature, flags));
+      EXPECT_FALSE(verifiedByFilter(concat({message, Buffer{0}}), signature, flags));
+    }
+  }
+}
+
+TEST_P(Filters, InputShorterThanASignatureIsFalse) {
+  Buffer cut = signedByFilter({});
+  cut.pop_back();
+  for (const unsigned flags : {Checker::SIGNATURE_AT_BEGIN, Checker::SIGNATURE_AT_END}) {
+    EXPECT_FALSE(verifiedByFilter({}, cut, flags));
+    EXPECT_FALSE(verifiedByFilter({}, {}, flags));
+  }
+}
+
+TEST_P(Filters, ASignerFilterServesSeveralMessages) {
+  const Buffer message = rng.bytes(100);
+  Buffer output;
+  CryptoPP::SignerFilter filter(rng, signer, new CryptoPP::VectorSink(output), true);
+  for (int i = 0; i < 2; ++i) {
+    output.clear();
+    feed(filter, message);
+    ASSERT_EQ(output.size(), message.size() + signer.SignatureLength());
+    EXPECT_TRUE(
+        verifiedByFilter(message, {output.begin() + 100, output.end()}, Checker::SIGNATURE_AT_END));
+  }
+}
+
+TEST_P(Filters, AccumulatorsTakeTheSignatureAtAnyTimeAndThenForgetIt) {
+  const Buffer message = rng.bytes(10);
+  const Buffer signature = signedByFilter(message);
+  const std::unique_ptr<PK_MessageAccumulator> accumulator(verifier.NewVerificationAccumulator());
+  for (const std::size_t before : {0U, 4U, 10U}) {
+    accumulator->Update(message.data(), before);
+    verifier.InputSignature(*accumulator, signature.data(), signature.size());
+    accumulator->Update(message.data() + before, message.size() - before);
+    EXPECT_TRUE(verifier.VerifyAndRestart(*accumulator));
+  }
+  accumulator->Update(message.data(), message.size());
+  EXPECT_FALSE(verifier.VerifyAndRestart(*accumulator));
+}
+
+TEST_P(Filters, AnotherKeysAccumulatorIsRefused) {
+  const PQC::Signer other{PQC::SigningKey(rng, scheme)};
+  const std::unique_ptr<PK_MessageAccumulator> accumulator(other.NewSignatureAccumulator(rng));
+  Buffer signature(signer.SignatureLength());
+  EXPECT_TRUE(throwsWith<InvalidArgument>(
+      [&] { signer.SignAndRestart(rng, *accumulator, signature.data()); }, {"another key"}));
+  EXPECT_TRUE(throwsWith<InvalidArgument>([&] { verifier.VerifyAndRestart(*accumulator); },
+                                          {"another key"}));
+}
+
+TEST_P(Filters, NoMessageIsRecoverable) {
+  const Buffer message = rng.bytes(10);
+  Buffer signature(signer.SignatureLength());
+  EXPECT_THROW(
+      signer.SignMessageWithRecovery(rng, message.data(), 10, nullptr, 0, signature.data()),
+      CryptoPP::NotImplemented);
+  signer.SignMessageWithRecovery(rng, nullptr, 0, message.data(), 10, signature.data());
+  EXPECT_EQ(
+      verifier.RecoverMessage(nullptr, message.data(), 10, signature.data(), signature.size()),
+      CryptoPP::DecodingResult(0));
+  EXPECT_FALSE(
+      verifier.RecoverMessage(nullptr, message.data(), 9, signature.data(), signature.size())
+          .isValidCoding);
+}
+
+}  // namespace
+}  // namespace pqcpp::test
