@@ -4,7 +4,6 @@
 #include <string>
 
 #include "api/checks.h"
-#include "api/pre_hash.h"
 
 namespace CryptoPP::PQC {
 
@@ -74,20 +73,20 @@ Framing::Framing(const SignatureScheme& scheme, const SignatureOptions& options)
 }
 
 Bytes Framing::pass(Bytes part) {
-  if (!preHash_) return part;
-  if (!part.empty()) preHash_->Update(part.data(), part.size());
+  if (!preHash_.hash) return part;
+  if (!part.empty()) preHash_.hash->Update(part.data(), part.size());
   return {};
 }
 
 Bytes Framing::finish() {
-  if (!preHash_) return {};
-  preHash_->Final(digest_.data());
-  return Bytes(digest_).first(preHash_->DigestSize());
+  if (!preHash_.hash) return {};
+  preHash_.hash->TruncatedFinal(digest_.data(), preHash_.digestBytes);
+  return Bytes(digest_).first(preHash_.digestBytes);
 }
 
 Message Framing::whole(Bytes message) {
   const Bytes passed = pass(message);
-  return {prefix(), preHash_ ? finish() : passed};
+  return {prefix(), preHash_.hash ? finish() : passed};
 }
 
 }  // namespace pqcpp

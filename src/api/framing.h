@@ -1,11 +1,9 @@
 // From a caller's message and options to what a scheme signs: M' of FIPS 204, sections 5.2 to 5.4.
 #pragma once
 
-#include <cryptopp/cryptlib.h>
-
 #include <cstddef>
-#include <memory>
 
+#include "api/pre_hash.h"
 #include "common/bytes.h"
 #include "common/signature_scheme.h"
 #include "pqcpp/signature_options.h"
@@ -38,7 +36,7 @@ class Framing {
  private:
   ByteArray<2 + 255 + 11> prefix_;  ///< Domain, length, context, and the pre-hash's OID.
   std::size_t prefixLength_ = 0;
-  std::unique_ptr<CryptoPP::HashTransformation> preHash_;
+  PreHash preHash_;
   ByteArray<64> digest_;
 };
 

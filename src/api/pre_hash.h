@@ -3,13 +3,19 @@
 
 #include <cryptopp/cryptlib.h>
 
+#include <cstddef>
 #include <memory>
 
 #include "pqcpp/signature_options.h"
 
 namespace pqcpp {
 
-/// Its DigestSize() is the length that FIPS 204 signs. Throws InvalidArgument for an unknown value.
-std::unique_ptr<CryptoPP::HashTransformation> newPreHash(CryptoPP::PQC::PreHashFunction function);
+struct PreHash {
+  std::unique_ptr<CryptoPP::HashTransformation> hash;
+  std::size_t digestBytes = 0;  ///< How much of its output is signed.
+};
+
+/// Throws InvalidArgument for an unknown value.
+PreHash newPreHash(CryptoPP::PQC::PreHashFunction function);
 
 }  // namespace pqcpp
