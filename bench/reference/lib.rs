@@ -5,3 +5,6 @@ pub use {pqcrypto_dilithium, pqcrypto_mldsa};
 
 #[cfg(feature = "kyber")]
 pub use {pqcrypto_kyber, pqcrypto_mlkem};
+
+#[cfg(feature = "saber")]
+pub use pqcrypto_saber;

@@ -9,6 +9,7 @@
 #include "pqcpp/mldsa.h"
 #include "pqcpp/mlkem.h"
 #include "pqcpp/rng.h"
+#include "pqcpp/saber.h"
 #include "pqcpp/scheme.h"
 #include "pqcpp/signature.h"
 // IWYU pragma: end_exports
