@@ -205,7 +205,7 @@ BACKEND_TEST(Lanes, MoveBetweenTwoVectors) {
 }
 
 BACKEND_TEST(Lanes, PackEveryWidth) {
-  simd::unroll<13>([](auto i) { checkPacking<std::int16_t, i + 1>(); });
+  simd::unroll<14>([](auto i) { checkPacking<std::int16_t, i + 1>(); });
   simd::unroll<23>([](auto i) { checkPacking<std::int32_t, i + 2>(); });
 }
 

@@ -69,7 +69,8 @@ class Fields {
   static constexpr std::size_t kWindow = std::min<std::size_t>(std::bit_floor(kBits), 16);
   static constexpr std::uint8_t kNoByte = 0x80;
   using Shuffle = std::array<std::uint8_t, 32>;
-  static_assert(kBits >= 2 && kBits <= 26, "a field and its offset must fit 32 bits");
+  static_assert(kBits >= 2 && (kBits <= 26 || kBits == 28),
+                "a field and its offset must fit 32 bits");
 
   static constexpr std::size_t windowStart(std::size_t half) { return half * (kBits - kWindow); }
 
