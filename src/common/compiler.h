@@ -13,12 +13,15 @@
   PQCPP_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
 #define PQCPP_POP_TARGET PQCPP_PRAGMA(clang attribute pop)
 #define PQCPP_VECTOR_LOOP
+#define PQCPP_INDEPENDENT_LOOP
 #else
 #define PQCPP_PUSH_TARGET(features) \
   PQCPP_PRAGMA(GCC push_options) PQCPP_PRAGMA(GCC target(features))
 #define PQCPP_POP_TARGET PQCPP_PRAGMA(GCC pop_options)
 // GCC vectorises a short loop well only if it has not unrolled it first.
 #define PQCPP_VECTOR_LOOP PQCPP_PRAGMA(GCC unroll 1)
+// The same, for a loop in which no pass touches what another writes.
+#define PQCPP_INDEPENDENT_LOOP PQCPP_PRAGMA(GCC ivdep) PQCPP_VECTOR_LOOP
 #endif
 
 namespace pqcpp {
@@ -47,6 +50,7 @@ PQCPP_INLINE void touchMemory(const void* pointer) {
 #define PQCPP_PUSH_TARGET(features)  // MSVC accepts every intrinsic in every function.
 #define PQCPP_POP_TARGET
 #define PQCPP_VECTOR_LOOP
+#define PQCPP_INDEPENDENT_LOOP
 
 namespace pqcpp {
 
