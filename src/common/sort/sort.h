@@ -1,0 +1,22 @@
+// Sorting secrets: which words are compared depends on their number alone.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "common/simd/target.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::sorting)
+
+constexpr std::size_t scratchWords(std::size_t count) {
+  return std::bit_ceil(std::max<std::size_t>(count, 64));
+}
+
+/// Sorts in ascending order. The first scratchWords(values.size()) words of `scratch` are left
+/// holding the values, for their owner to wipe. It is fastest if aligned to 32 bytes.
+void sort(std::span<std::int32_t> values, std::span<std::int32_t> scratch);
+
+PQCPP_END_BACKEND
