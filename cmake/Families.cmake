@@ -3,6 +3,7 @@ set(PQCPP_ALL_FAMILIES
   kyber
   dilithium
   saber
+  ntru
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.

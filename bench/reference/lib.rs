@@ -8,3 +8,6 @@ pub use {pqcrypto_kyber, pqcrypto_mlkem};
 
 #[cfg(feature = "saber")]
 pub use pqcrypto_saber;
+
+#[cfg(feature = "ntru")]
+pub use pqcrypto_ntru;

@@ -8,6 +8,7 @@
 #include "pqcpp/kyber.h"
 #include "pqcpp/mldsa.h"
 #include "pqcpp/mlkem.h"
+#include "pqcpp/ntru.h"
 #include "pqcpp/rng.h"
 #include "pqcpp/saber.h"
 #include "pqcpp/scheme.h"

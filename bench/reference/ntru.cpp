@@ -1,0 +1,14 @@
+#include "bench/reference/reference.h"
+
+namespace pqcpp::bench {
+
+PQCPP_REFERENCE_KEM("ntruhps2048509", NTRUHPS2048509)
+PQCPP_REFERENCE_KEM("ntruhps2048677", NTRUHPS2048677)
+PQCPP_REFERENCE_KEM("ntruhps4096821", NTRUHPS4096821)
+PQCPP_REFERENCE_KEM("ntruhrss701", NTRUHRSS701)
+
+// PQClean has no AVX2 code for these.
+PQCPP_KEM_VARIANT("ntruhps40961229", kClean, PQCLEAN_NTRUHPS40961229_CLEAN)
+PQCPP_KEM_VARIANT("ntruhrss1373", kClean, PQCLEAN_NTRUHRSS1373_CLEAN)
+
+}  // namespace pqcpp::bench

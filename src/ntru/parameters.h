@@ -1,0 +1,83 @@
+// The parameter sets of NTRU (round 3), with the two that its submitters added in 2021.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "common/algorithm.h"
+
+namespace pqcpp::ntru {
+
+struct Family;
+
+inline constexpr std::size_t kSecretBytes = 32;  ///< Of a shared secret, and of the rejection key.
+
+enum class Variant : std::uint8_t { kHps, kHrss };
+
+/// n is a prime modulo which 2 and 3 are primitive roots. So Phi_n = (X^n - 1) / (X - 1) is
+/// irreducible modulo both.
+struct Parameters {
+  Variant variant;
+  std::size_t n;
+  int logQ;
+
+  [[nodiscard]] constexpr bool isHps() const { return variant == Variant::kHps; }
+  [[nodiscard]] constexpr int q() const { return 1 << logQ; }
+
+  /// The number of non-zero coefficients of g and of m in NTRU-HPS; half are 1, and half -1.
+  [[nodiscard]] constexpr std::size_t weight() const {
+    return static_cast<std::size_t>(q()) / 8 - 2;
+  }
+
+  /// The random bytes for (f, g), or for (r, m).
+  [[nodiscard]] constexpr std::size_t sampleBytes() const {
+    return (n - 1) + (isHps() ? 30 * (n - 1) / 8 : n - 1);
+  }
+  [[nodiscard]] constexpr std::size_t packedQBits() const {
+    return (n - 1) * static_cast<std::size_t>(logQ);
+  }
+  [[nodiscard]] constexpr std::size_t packedQBytes() const { return (packedQBits() + 7) / 8; }
+
+  /// ceil((n - 1) / 5), stored so that no operation divides.
+  std::size_t packedS3Bytes = (n + 3) / 5;
+
+  [[nodiscard]] constexpr std::size_t dpkeKeyBytes() const {
+    return 2 * packedS3Bytes + packedQBytes();
+  }
+};
+
+struct ParameterSet {
+  Parameters parameters;
+  SchemeInfo info;
+
+  constexpr ParameterSet(std::string_view name, std::uint32_t number, int level, Parameters p)
+      : parameters(p),
+        info{.name = name,
+             .family = "NTRU",
+             .kind = Kind::kKem,
+             .level = level,
+             .status = Status::kLegacy,
+             .oid = {kProjectArc, {4, number}},
+             .publicKeyBytes = p.packedQBytes(),
+             .privateKeyBytes = p.dpkeKeyBytes() + kSecretBytes,
+             .outputBytes = p.packedQBytes(),
+             .sharedSecretBytes = kSecretBytes,
+             .seedRequests = {p.sampleBytes(), kSecretBytes}} {}
+};
+
+inline constexpr std::array kSets{
+    ParameterSet("ntruhps2048509", 1, 1, {Variant::kHps, 509, 11}),
+    ParameterSet("ntruhps2048677", 2, 3, {Variant::kHps, 677, 11}),
+    ParameterSet("ntruhps4096821", 3, 5, {Variant::kHps, 821, 12}),
+    ParameterSet("ntruhps40961229", 4, 5, {Variant::kHps, 1229, 12}),
+    ParameterSet("ntruhrss701", 5, 3, {Variant::kHrss, 701, 13}),
+    ParameterSet("ntruhrss1373", 6, 5, {Variant::kHrss, 1373, 14}),
+};
+
+/// The sets that need most of each buffer.
+inline constexpr Parameters kLargestHps = kSets[3].parameters;
+inline constexpr Parameters kLargest = kSets[5].parameters;
+
+}  // namespace pqcpp::ntru

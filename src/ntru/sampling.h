@@ -1,0 +1,83 @@
+// Turning random bytes into ternary polynomials.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/bytes.h"
+#include "common/compiler.h"
+#include "common/simd/target.h"
+#include "common/sort/sort.h"
+#include "ntru/encoding.h"
+#include "ntru/parameters.h"
+#include "ntru/poly.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::ntru)
+
+class Sampler {
+ public:
+  explicit Sampler(Parameters p)
+      : keys_(p.isHps() ? p.n - 1 : 0),
+        scratch_(p.isHps() ? sorting::scratchWords(p.n - 1) : 0),
+        p_(p) {}
+
+  /// Sample_fg.
+  void sampleKey(Poly& f, Poly& g, Bytes bytes) {
+    sampleMessage(f, g, bytes);
+    if (p_.isHps()) return;
+    makeCorrelationNonNegative(f);
+    makeCorrelationNonNegative(g);
+  }
+
+  /// Sample_rm.
+  void sampleMessage(Poly& r, Poly& m, Bytes bytes) {
+    ternary(r, take(bytes, p_.n - 1));
+    if (p_.isHps()) return fixedType(m, bytes);
+    ternary(m, bytes);
+  }
+
+ private:
+  /// Ternary: each byte modulo 3.
+  static void ternary(Poly& f, Bytes bytes) {
+    unpackFields<8>(f, bytes);
+    reduceToS3(f);
+  }
+
+  /// What Ternary_Plus adds: negating every other coefficient negates the correlation.
+  static void makeCorrelationNonNegative(Poly& f) {
+    static constexpr std::array<std::int16_t, 16> kEven{-1, 0, -1, 0, -1, 0, -1, 0,
+                                                        -1, 0, -1, 0, -1, 0, -1, 0};
+    const Vector negate =
+        Vector::load(kEven.data()) & Vector::splat(opaque(word(correlation(f, 1) >> 15)));
+    f.transform([&](Vector x) PQCPP_INLINE_LAMBDA { return (x ^ negate) - negate; });
+  }
+
+  /// Fixed_Type: each coefficient, as 0, 1 or 2, goes below 30 random bits, and sorting shuffles
+  /// them. As in the submitters' code and their known answers, the keys are compared as signed.
+  void fixedType(Poly& f, Bytes bytes) {
+    const std::size_t count = p_.n - 1;  // A multiple of four, and four keys take 15 bytes.
+    for (std::size_t i = 0; i < count; i += 4) {
+      const Bytes group = take(bytes, 15);
+      const std::uint64_t front = loadLittleEndian(group.data());
+      const std::uint64_t back = loadLittleEndian(&group[7]) >> 4;
+      keys_[i] = static_cast<std::int32_t>(front << 2);
+      keys_[i + 1] = static_cast<std::int32_t>(front >> 30 << 2);
+      keys_[i + 2] = static_cast<std::int32_t>(back << 2);
+      keys_[i + 3] = static_cast<std::int32_t>(back >> 30 << 2);
+    }
+    const std::size_t weight = p_.weight();
+    for (std::size_t i = 0; i < weight / 2; ++i) keys_[i] |= 1;
+    for (std::size_t i = weight / 2; i < weight; ++i) keys_[i] |= 2;
+    sorting::sort(keys_.span(), scratch_.span());
+    for (std::size_t i = 0; i < count; ++i) f[i] = word(keys_[i] & 3);
+    f[count] = 0;
+    reduceToS3(f);
+  }
+
+  Buffer<std::int32_t, kLargestHps.n - 1> keys_;
+  Buffer<std::int32_t, sorting::scratchWords(kLargestHps.n - 1)> scratch_;
+  Parameters p_;
+};
+
+PQCPP_END_BACKEND

@@ -1,0 +1,170 @@
+// NTRU's products and inverses against schoolbook multiplication, and its small reductions for
+// every input.
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <random>
+#include <vector>
+
+#include "ntru/circulant.h"
+#include "ntru/encoding.h"
+#include "ntru/inversion.h"
+#include "ntru/karatsuba.h"
+#include "test/support/backend_test.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::ntru)
+namespace {
+
+using Words = std::vector<std::int16_t>;
+
+/// Two constant operands make every coefficient of their product as large as it can be.
+enum class Pattern : std::uint8_t { kLowest, kHighest, kExtremes, kUniform };
+constexpr std::array<std::array<Pattern, 2>, 4> kPatternPairs{
+    {{Pattern::kLowest, Pattern::kLowest},
+     {Pattern::kLowest, Pattern::kHighest},
+     {Pattern::kExtremes, Pattern::kExtremes},
+     {Pattern::kUniform, Pattern::kUniform}}};
+
+/// Coefficients in [-bound, bound].
+void fill(Poly& f, Pattern pattern, int bound, std::mt19937& random) {
+  for (std::size_t i = 0; i < f.size(); ++i) {
+    const int drawn = static_cast<int>(random() >> 1);
+    const bool isHigh =
+        pattern == Pattern::kExtremes ? drawn % 2 == 0 : pattern != Pattern::kLowest;
+    f[i] = word(pattern == Pattern::kUniform ? drawn % (2 * bound + 1) - bound
+                : isHigh                     ? bound
+                                             : -bound);
+  }
+}
+
+Words wordsOf(const Poly& f) { return {&f[0], &f[f.size()]}; }
+
+Words schoolbook(const Poly& f, const Poly& g) {
+  const std::size_t n = f.size();
+  const std::int16_t* const right = &g[0];
+  std::vector<std::int64_t> sums(2 * n);
+  for (std::size_t i = 0; i < n; ++i) {
+    std::int64_t* const row = &sums[i];
+    const std::int64_t left = f[i];
+    for (std::size_t j = 0; j < n; ++j) row[j] += left * right[j];
+  }
+  Words product(n);
+  for (std::size_t i = 0; i < n; ++i) product[i] = word(sums[i] + sums[n + i]);
+  return product;
+}
+
+bool isOneModuloPhiN(const Words& f, int modulus) {
+  for (std::size_t i = 0; i < f.size(); ++i) {
+    if ((f[i] - f.back() - (i == 0 ? 1 : 0)) % modulus != 0) return false;
+  }
+  return true;
+}
+
+void checkCirculant(std::size_t n, ntt::Primes primes, int fBound, int gBound) {
+  std::mt19937 random(1);
+  const auto multiplier = std::make_unique<CirculantMultiplier>(n);
+  const auto circulant = std::make_unique<Circulant>(n, primes);
+  Poly f(n);
+  Poly g(n);
+  for (const auto& [ofF, ofG] : kPatternPairs) {
+    fill(f, ofF, fBound, random);
+    fill(g, ofG, gBound, random);
+    const Words wanted = schoolbook(f, g);
+    multiplier->prepare(*circulant, f, fBound);
+    multiplier->multiply(g, *circulant, g, gBound);
+    ASSERT_EQ(wordsOf(g), wanted) << "n = " << n << ", bounds " << fBound << " and " << gBound;
+  }
+}
+
+int firstLane(Vector lanes) {
+  std::array<std::int16_t, kWidth> words;
+  lanes.store(words.data());
+  return words[0];
+}
+
+}  // namespace
+
+BACKEND_TEST(Ntru, ProductsWithATernaryFactorAreExact) {
+  for (const ParameterSet& set : kSets) {
+    const Parameters p = set.parameters;
+    checkCirculant(p.n, ntt::Primes::kTwo, p.q() / 2, 1);
+    checkCirculant(p.n, ntt::Primes::kTwo, 1, p.q() / 2);
+    checkCirculant(p.n, ntt::Primes::kOne, 1, 1);
+  }
+}
+
+BACKEND_TEST(Ntru, ProductsOfAnyWordsAreExact) {
+  std::mt19937 random(2);
+  for (const ParameterSet& set : kSets) {
+    const std::size_t n = set.parameters.n;
+    const auto multiplier = std::make_unique<Karatsuba>(n);
+    Poly f(n);
+    Poly g(n);
+    Poly product(n);
+    for (const auto& [ofF, ofG] : kPatternPairs) {
+      fill(f, ofF, 32767, random);
+      fill(g, ofG, 32767, random);
+      multiplier->multiply(product, f, g);
+      ASSERT_EQ(wordsOf(product), schoolbook(f, g)) << "n = " << n;
+    }
+    for (std::size_t i = 0; i < n; ++i) g[i] = f[(n - i) % n];
+    multiplier->multiplySymmetric(product, f, g);
+    ASSERT_EQ(wordsOf(product), schoolbook(f, g)) << "n = " << n;
+  }
+}
+
+BACKEND_TEST(Ntru, InversesAreInverses) {
+  std::mt19937 random(3);
+  for (const ParameterSet& set : kSets) {
+    const std::size_t n = set.parameters.n;
+    const auto multiplier = std::make_unique<Karatsuba>(n);
+    Inverter inverter(n, *multiplier);
+    Poly f(n);
+    Poly a(n);
+    Poly fInverse(n);
+    Poly aInverse(n);
+    // Constant polynomials are multiples of Phi_n, so changing one coefficient leaves a monomial.
+    for (const auto& [ofF, ofA] : kPatternPairs) {
+      fill(f, ofF, 1, random);
+      fill(a, ofA, 32766, random);
+      f[random() % n] = 0;
+      a[random() % n] = 1;
+      inverter.invert(fInverse, f, aInverse, a);
+      ASSERT_TRUE(isOneModuloPhiN(schoolbook(f, fInverse), 3)) << "n = " << n;
+      ASSERT_TRUE(isOneModuloPhiN(schoolbook(a, aInverse), 1 << 16)) << "n = " << n;
+    }
+  }
+}
+
+BACKEND_TEST(Ntru, SmallReductionsKeepTheirBounds) {
+  for (int x = -32767; x <= 32767; ++x) {
+    const Vector lanes = Vector::splat(word(x));
+    const int by12 = firstLane(roughlyMod<12>(roughlyMod<12>(lanes)));
+    const int by6 = firstLane(roughlyMod<6>(roughlyMod<6>(lanes)));
+    ASSERT_TRUE((x - by12) % 12 == 0 && by12 * by12 <= 36) << x;
+    ASSERT_TRUE((x - by6) % 6 == 0 && by6 * by6 <= 9) << x;
+    if (x <= -(1 << 14) || x >= 1 << 14) continue;
+    const int centred = (x % 3 + 4) % 3 - 1;
+    ASSERT_EQ(firstLane(roughlyMod<3>(lanes)), centred) << x;
+    ASSERT_EQ(residueMod3(word(x)), centred) << x;
+  }
+}
+
+BACKEND_TEST(Ntru, EveryByteHoldsItsFiveLowestDigits) {
+  std::vector<std::uint8_t> bytes(256);
+  for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<std::uint8_t>(i);
+  Poly f(5 * bytes.size() + 1);
+  Poly scratch(f.size());
+  unpackS3(f, bytes);
+  packS3(bytes, f, scratch);
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    ASSERT_EQ(bytes[i], i % 243);
+    for (std::size_t j = 0, rest = i; j < 5; ++j, rest /= 3) {
+      ASSERT_EQ(f[5 * i + j], static_cast<int>((rest + 1) % 3) - 1) << i;
+    }
+  }
+}
+
+PQCPP_END_BACKEND
