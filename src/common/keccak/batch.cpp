@@ -81,7 +81,9 @@ void Batch::squeezeBlock(Lane& lane) {
   if (lane.reader != nullptr) {
     lane.busy = lane.reader->read(block);
   } else {
-    lane.output = append(lane.output, block.first(std::min(block.size(), lane.output.size())));
+    // Knowing that the size is small, GCC emits a slow `rep movs`.
+    const std::size_t size = opaque(std::min(block.size(), lane.output.size()));
+    lane.output = append(lane.output, block.first(size));
     lane.busy = !lane.output.empty();
   }
 }
