@@ -1,6 +1,8 @@
 // The compiler extensions that the library uses, each with its MSVC spelling.
 #pragma once
 
+#include <cstdint>
+
 #if defined(__GNUC__)
 
 #define PQCPP_PRAGMA(text) _Pragma(#text)
@@ -22,6 +24,14 @@
 #define PQCPP_VECTOR_LOOP PQCPP_PRAGMA(GCC unroll 1)
 // The same, for a loop in which no pass touches what another writes.
 #define PQCPP_INDEPENDENT_LOOP PQCPP_PRAGMA(GCC ivdep) PQCPP_VECTOR_LOOP
+#endif
+
+// Hides where a double, or a vector of them, came from. The operation that gave it is then neither
+// fused nor reordered with the next, whatever the compiler's flags. For x86-64 and AArch64.
+#if defined(__aarch64__)
+#define PQCPP_OPAQUE_FLOATING(variable) __asm__("" : "+w"(variable))
+#else
+#define PQCPP_OPAQUE_FLOATING(variable) __asm__("" : "+x"(variable))
 #endif
 
 namespace pqcpp {
@@ -51,6 +61,9 @@ PQCPP_INLINE void touchMemory(const void* pointer) {
 #define PQCPP_POP_TARGET
 #define PQCPP_VECTOR_LOOP
 #define PQCPP_INDEPENDENT_LOOP
+#define PQCPP_OPAQUE_FLOATING(variable)  // These two pragmas have that effect.
+#pragma float_control(precise, on)
+#pragma fp_contract(off)
 
 namespace pqcpp {
 
@@ -68,3 +81,19 @@ PQCPP_INLINE void touchMemory(const void* pointer) {
 }  // namespace pqcpp
 
 #endif
+
+namespace pqcpp {
+
+/// The high half of a 128-bit product.
+PQCPP_INLINE std::uint64_t mulHigh64(std::uint64_t a, std::uint64_t b) {
+#if defined(__SIZEOF_INT128__)
+  return static_cast<std::uint64_t>(static_cast<__uint128_t>(a) * b >> 64);
+#else
+  constexpr std::uint64_t kLow = 0xFFFF'FFFF;
+  const std::uint64_t first = (a >> 32) * (b & kLow) + ((a & kLow) * (b & kLow) >> 32);
+  const std::uint64_t second = (a & kLow) * (b >> 32) + (first & kLow);
+  return (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
+#endif
+}
+
+}  // namespace pqcpp
