@@ -71,6 +71,8 @@ class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
   [[nodiscard]] bool IsProbabilistic() const final;
   std::size_t SignMessage(RandomNumberGenerator& rng, const byte* message, std::size_t length,
                           byte* signature) const final;
+  /// \details \p rng must outlive the accumulator: Falcon draws from it when a message starts.
+  /// \throw NotImplemented if the scheme's signatures vary in length
   PK_MessageAccumulator* NewSignatureAccumulator(RandomNumberGenerator& rng) const final;
   void InputRecoverableMessage(PK_MessageAccumulator& accumulator, const byte* message,
                                std::size_t length) const final;
@@ -85,6 +87,10 @@ class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
 /// \details A bad signature, even of the wrong length, is false and never an exception.
 class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
  public:
+  /// \brief Falcon hashes a part of the signature before the message. So a filter, which gives the
+  ///  message first, must keep it in memory, and throws InvalidArgument beyond this many bytes.
+  static constexpr std::size_t MAX_BUFFERED_MESSAGE_LENGTH = std::size_t{64} << 20;
+
   using PK_Verifier::Verify;
   [[nodiscard]] bool Verify(ByteView message, ByteView signature) const;
 
@@ -115,6 +121,7 @@ class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
   [[nodiscard]] bool IsProbabilistic() const final;
   bool VerifyMessage(const byte* message, std::size_t length, const byte* signature,
                      std::size_t signatureLength) const final;
+  /// \throw NotImplemented if the scheme's signatures vary in length
   [[nodiscard]] PK_MessageAccumulator* NewVerificationAccumulator() const final;
   void InputSignature(PK_MessageAccumulator& accumulator, const byte* signature,
                       std::size_t length) const final;

@@ -26,9 +26,12 @@ void Accumulator::start() {
 }
 
 void Accumulator::Update(const CryptoPP::byte* input, std::size_t length) {
-  if (length == 0) return;
+  if (length != 0) absorb(ByteView(input, length));
+}
+
+void Accumulator::absorb(Bytes part) {
   start();
-  sink_->absorb(framing_->pass(ByteView(input, length)));
+  sink_->absorb(framing_->pass(part));
 }
 
 void Accumulator::Restart() { sink_.reset(); }
@@ -61,7 +64,10 @@ std::unique_ptr<MessageSink> Accumulator::endMessage() {
 }
 
 std::unique_ptr<MessageSink> SigningAccumulator::newSink() const {
-  return scheme_.startSigning(*key_->expanded);
+  std::unique_ptr<Signing> signing = scheme_.startSigning(*key_->expanded);
+  CallersRandom random(scheme_.info(), *rng_);
+  signing->begin(drawsRandomBytes(scheme_, options_) ? &random : nullptr);
+  return signing;
 }
 
 std::size_t SigningAccumulator::sign(CryptoPP::RandomNumberGenerator& rng,
@@ -76,23 +82,58 @@ std::size_t SigningAccumulator::sign(CryptoPP::RandomNumberGenerator& rng,
 }
 
 std::unique_ptr<MessageSink> VerifyingAccumulator::newSink() const {
-  return scheme_.startVerification(*key_->expanded);
+  std::unique_ptr<Verification> verification = scheme_.startVerification(*key_->expanded);
+  verification->begin(signature_ ? Bytes(*signature_) : Bytes());
+  return verification;
+}
+
+void VerifyingAccumulator::absorb(Bytes part) {
+  if (scheme_.features().needsSignatureFirst && (!signature_ || !held_.empty())) {
+    hold(part);
+  } else {
+    Accumulator::absorb(part);
+  }
+}
+
+void VerifyingAccumulator::hold(Bytes part) {
+  constexpr std::size_t kLimit = CryptoPP::PQC::VerifierBase::MAX_BUFFERED_MESSAGE_LENGTH;
+  const bool lostEarlierPart = std::exchange(lostPart_, true);
+  if (part.size() > kLimit - held_.size()) {
+    throw CryptoPP::InvalidArgument(describe(
+        scheme_.info(),
+        "a message that comes before its signature, as in a filter, must be at most " +
+            std::to_string(kLimit) + " bytes long; VerifyStream() takes any length"));
+  }
+  held_.insert(held_.end(), part.begin(), part.end());
+  lostPart_ = lostEarlierPart;
 }
 
 void VerifyingAccumulator::Restart() {
   Accumulator::Restart();
-  signature_.clear();
+  signature_.reset();
+  held_ = decltype(held_)();
+  lostPart_ = false;
 }
 
 void VerifyingAccumulator::setSignature(Bytes signature) {
   // One byte too many is as wrong as any number.
   const Bytes kept = signature.first(std::min(signature.size(), scheme_.info().outputBytes + 1));
-  signature_.assign(kept.begin(), kept.end());
+  signature_.emplace(kept.begin(), kept.end());
 }
 
 bool VerifyingAccumulator::verify() {
-  const std::vector<std::uint8_t> signature = std::exchange(signature_, {});
-  return static_cast<Verification&>(*endMessage()).finish(signature);
+  bool isValid = false;
+  try {
+    if (signature_ && !lostPart_) {
+      if (!held_.empty()) Accumulator::absorb(held_);
+      isValid = static_cast<Verification&>(*endMessage()).finish(*signature_);
+    }
+  } catch (...) {
+    Restart();
+    throw;
+  }
+  Restart();
+  return isValid;
 }
 
 void VerifyingAccumulator::finishMu(const ExternalMu& scheme, MutableBytes mu) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cryptopp/cryptlib.h>
+#include <cryptopp/secblock.h>
 
 #include <cstddef>
 #include <iosfwd>
@@ -36,6 +37,9 @@ class Accumulator : public CryptoPP::PK_MessageAccumulator {
   /// Hands over the sink with the whole message in it, and restarts.
   std::unique_ptr<MessageSink> endMessage();
 
+  /// Passes a part of the message on to the sink.
+  virtual void absorb(Bytes part);
+
   KeyStatePointer key_;
   CryptoPP::PQC::SignatureOptions options_;
   const SignatureScheme& scheme_;
@@ -48,18 +52,22 @@ class Accumulator : public CryptoPP::PK_MessageAccumulator {
   std::unique_ptr<MessageSink> sink_;
 };
 
+/// A scheme that hashes a nonce first draws it from `rng` when the message's first byte comes.
 class SigningAccumulator final : public Accumulator {
  public:
-  explicit SigningAccumulator(const CryptoPP::PQC::SignerBase& signer)
-      : Accumulator(signer.GetKey(), signer.GetOptions()) {}
+  SigningAccumulator(const CryptoPP::PQC::SignerBase& signer, CryptoPP::RandomNumberGenerator& rng)
+      : Accumulator(signer.GetKey(), signer.GetOptions()), rng_(&rng) {}
 
   std::size_t sign(CryptoPP::RandomNumberGenerator& rng, CryptoPP::byte* signature);
 
  private:
   [[nodiscard]] std::unique_ptr<MessageSink> newSink() const override;
+
+  CryptoPP::RandomNumberGenerator* rng_;
 };
 
-/// Crypto++ gives the signature before the message or after it, depending on the caller.
+/// Crypto++ gives the signature before the message or after it, depending on the caller. If the
+/// scheme needs it first and it comes later, the message is held until then.
 class VerifyingAccumulator final : public Accumulator {
  public:
   explicit VerifyingAccumulator(const CryptoPP::PQC::VerifierBase& verifier)
@@ -72,8 +80,12 @@ class VerifyingAccumulator final : public Accumulator {
 
  private:
   [[nodiscard]] std::unique_ptr<MessageSink> newSink() const override;
+  void absorb(Bytes part) override;
+  void hold(Bytes part);
 
-  std::vector<std::uint8_t> signature_;
+  std::optional<std::vector<std::uint8_t>> signature_;
+  std::vector<std::uint8_t, CryptoPP::AllocatorWithCleanup<std::uint8_t>> held_;
+  bool lostPart_ = false;  ///< A part could not be held, so no verdict on the rest may be true.
 };
 
 }  // namespace pqcpp

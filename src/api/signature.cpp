@@ -1,5 +1,8 @@
 #include "pqcpp/signature.h"
 
+#include <string>
+#include <string_view>
+
 #include "api/access.h"
 #include "api/accumulator.h"
 #include "api/checks.h"
@@ -25,6 +28,16 @@ Derived& ownAccumulator(PK_MessageAccumulator& accumulator, const KeyBase& key) 
   if (derived != nullptr && derived->isFor(key)) return *derived;
   throw InvalidArgument(key.AlgorithmName() +
                         ": the accumulator was made for another key or operation");
+}
+
+/// Crypto++'s filters take every signature to be SignatureLength() bytes long. All that they show of
+/// themselves is their request for an accumulator.
+void requireFixedLength(const pqcpp::SignatureScheme& scheme) {
+  const std::string_view padded = scheme.features().paddedSet;
+  if (padded.empty()) return;
+  throw NotImplemented(describe(
+      scheme.info(), "its signatures vary in length, which filters and accumulators cannot handle; use " +
+                         std::string(padded) + ", or SignStream() and VerifyStream()"));
 }
 
 const ExternalMu& externalMuOf(const pqcpp::SignatureScheme& scheme) {
@@ -61,7 +74,7 @@ SecByteBlock SignerBase::Sign(RandomNumberGenerator& rng, ByteView message) cons
 
 std::size_t SignerBase::SignMessage(RandomNumberGenerator& rng, const byte* message,
                                     std::size_t length, byte* signature) const {
-  SigningAccumulator accumulator(*this);
+  SigningAccumulator accumulator(*this, rng);
   accumulator.Update(message, length);
   return accumulator.sign(rng, signature);
 }
@@ -74,7 +87,7 @@ SecByteBlock SignerBase::SignStream(RandomNumberGenerator& rng, std::istream& st
 
 std::size_t SignerBase::SignStream(RandomNumberGenerator& rng, std::istream& stream,
                                    byte* signature) const {
-  SigningAccumulator accumulator(*this);
+  SigningAccumulator accumulator(*this, rng);
   accumulator.read(stream);
   return accumulator.sign(rng, signature);
 }
@@ -92,8 +105,9 @@ SecByteBlock SignerBase::SignMu(RandomNumberGenerator& rng, ByteView mu) const {
   return signature;
 }
 
-PK_MessageAccumulator* SignerBase::NewSignatureAccumulator(RandomNumberGenerator& /*rng*/) const {
-  return new SigningAccumulator(*this);
+PK_MessageAccumulator* SignerBase::NewSignatureAccumulator(RandomNumberGenerator& rng) const {
+  requireFixedLength(schemeOf(*this));
+  return new SigningAccumulator(*this, rng);
 }
 
 void SignerBase::InputRecoverableMessage(PK_MessageAccumulator& /*accumulator*/,
@@ -158,6 +172,7 @@ bool VerifierBase::VerifyMu(ByteView mu, ByteView signature) const {
 }
 
 PK_MessageAccumulator* VerifierBase::NewVerificationAccumulator() const {
+  requireFixedLength(schemeOf(*this));
   return new VerifyingAccumulator(*this);
 }
 

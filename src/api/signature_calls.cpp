@@ -1,7 +1,8 @@
 // The byte calls of the signature schemes.
-#include <algorithm>
+#include <cstdint>
 #include <limits>
 #include <string>
+#include <vector>
 
 #include "api/checks.h"
 #include "api/framing.h"
@@ -11,7 +12,6 @@
 namespace CryptoPP::PQC {
 namespace {
 
-using pqcpp::Bytes;
 using pqcpp::MutableBytes;
 
 void requireRoom(const pqcpp::SchemeInfo& info, const char* role, MutableBytes buffer,
@@ -74,27 +74,30 @@ std::size_t Scheme::SignedMessageLength(std::size_t messageLength) const {
 
 std::size_t Scheme::Sign(MutableByteView signedMessage, ByteView message, ByteView privateKey,
                          RandomNumberGenerator& rng) const {
-  const pqcpp::SchemeInfo& info = m_algorithm->info();
+  const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm);
+  const pqcpp::SchemeInfo& info = scheme.info();
   const std::size_t length = SignedMessageLength(message.size());
   requireRoom(info, "signed message", signedMessage, length);
-  MutableBytes rest = MutableBytes(signedMessage).first(length);
+  const MutableBytes room = MutableBytes(signedMessage).first(length);
   requireBuffers(
-      info, {{"signed message", rest, length}},
+      info, {{"signed message", room, length}},
       {{"message", message, message.size()}, {"private key", privateKey, info.privateKeyBytes}});
-  guarded(info, {rest},
-          [&] { Signature(pqcpp::take(rest, info.outputBytes), message, privateKey, rng); });
-  pqcpp::append(rest, message);
-  return length;
+  return guarded(info, {room}, [&] {
+    std::vector<std::uint8_t> signature(info.outputBytes);
+    signature.resize(Signature(signature, message, privateKey, rng));
+    return scheme.attach(room, signature, message);
+  });
 }
 
 std::optional<std::size_t> Scheme::Open(MutableByteView message, ByteView signedMessage,
                                         ByteView publicKey, RandomNumberGenerator& rng) const {
-  const pqcpp::SchemeInfo& info = signatureScheme(*m_algorithm).info();
+  const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm);
+  const pqcpp::SchemeInfo& info = scheme.info();
   requireBuffers(info, {{"message", message, message.size()}},
                  {{"signed message", signedMessage, signedMessage.size()},
                   {"public key", publicKey, info.publicKeyBytes}});
-  Bytes body = signedMessage;
-  const Bytes signature = pqcpp::take(body, std::min(body.size(), info.outputBytes));
+  std::vector<std::uint8_t> room(info.outputBytes);
+  const auto [signature, body] = scheme.detach(room, signedMessage);
   if (!Verify(signature, body, publicKey, rng)) return std::nullopt;
   requireRoom(info, "message", message, body.size());
   pqcpp::append(message, body);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 
 #include "common/algorithm.h"
 #include "common/bytes.h"
@@ -16,6 +17,10 @@ struct SignatureFeatures {
   Randomness randomness = Randomness::kNever;
   /// Contexts and pre-hashing as in FIPS 204 and 205. The API builds their M' for the scheme.
   bool framesMessages = false;
+  /// The message's hash starts with a part of the signature: see Verification::begin().
+  bool needsSignatureFirst = false;
+  /// If signatures vary in length, the name of the set that pads them to a fixed one.
+  std::string_view paddedSet{};
 };
 
 /// What is signed: `prefix`, then `body`.
@@ -37,12 +42,18 @@ class MessageSink {
 
 class Signing : public MessageSink {
  public:
+  /// Comes before the message, for a scheme that hashes a nonce first. `random` is as in finish().
+  virtual void begin(Random* /*random*/) {}
+
   /// Returns the signature's length. `random` is null for deterministic signing.
   virtual std::size_t finish(MutableBytes signature, Random* random) = 0;
 };
 
 class Verification : public MessageSink {
  public:
+  /// Comes before the message. A scheme with needsSignatureFirst gets the signature here too.
+  virtual void begin(Bytes /*signature*/) {}
+
   /// The signature may have any length.
   virtual bool finish(Bytes signature) = 0;
 };
@@ -63,6 +74,12 @@ class ExternalMu {
   ~ExternalMu() = default;
 };
 
+/// The parts of a signed message. Where it has no such parts, both are empty.
+struct Detached {
+  Bytes signature;
+  Bytes message;
+};
+
 class SignatureScheme : public Algorithm {
  public:
   [[nodiscard]] virtual SignatureFeatures features() const = 0;
@@ -79,6 +96,20 @@ class SignatureScheme : public Algorithm {
       const ExpandedKey& publicKey) const = 0;
 
   [[nodiscard]] virtual const ExternalMu* externalMu() const { return nullptr; }
+
+  /// The signed message of NIST's API: by default, the signature and then the message. `out` has
+  /// room for the message and info().outputBytes. Returns the length written.
+  [[nodiscard]] virtual std::size_t attach(MutableBytes out, Bytes signature, Bytes message) const {
+    append(append(out, signature), message);
+    return signature.size() + message.size();
+  }
+
+  /// Undoes that, for any input. A signature that is not in one piece is put together in `room`,
+  /// which holds info().outputBytes.
+  [[nodiscard]] virtual Detached detach(MutableBytes room, Bytes signedMessage) const {
+    if (signedMessage.size() < room.size()) return {};
+    return {signedMessage.first(room.size()), signedMessage.subspan(room.size())};
+  }
 
  protected:
   using Algorithm::Algorithm;
