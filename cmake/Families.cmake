@@ -4,6 +4,7 @@ set(PQCPP_ALL_FAMILIES
   dilithium
   saber
   ntru
+  falcon
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.

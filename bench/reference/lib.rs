@@ -11,3 +11,5 @@ pub use pqcrypto_saber;
 
 #[cfg(feature = "ntru")]
 pub use pqcrypto_ntru;
+#[cfg(feature = "falcon")]
+pub use pqcrypto_falcon;

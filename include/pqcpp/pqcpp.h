@@ -4,6 +4,7 @@
 
 // IWYU pragma: begin_exports
 #include "pqcpp/dilithium.h"
+#include "pqcpp/falcon.h"
 #include "pqcpp/kem.h"
 #include "pqcpp/kyber.h"
 #include "pqcpp/mldsa.h"

@@ -99,10 +99,10 @@ void VerifyingAccumulator::hold(Bytes part) {
   constexpr std::size_t kLimit = CryptoPP::PQC::VerifierBase::MAX_BUFFERED_MESSAGE_LENGTH;
   const bool lostEarlierPart = std::exchange(lostPart_, true);
   if (part.size() > kLimit - held_.size()) {
-    throw CryptoPP::InvalidArgument(describe(
-        scheme_.info(),
-        "a message that comes before its signature, as in a filter, must be at most " +
-            std::to_string(kLimit) + " bytes long; VerifyStream() takes any length"));
+    throw CryptoPP::InvalidArgument(
+        describe(scheme_.info(),
+                 "a message that comes before its signature, as in a filter, must be at most " +
+                     std::to_string(kLimit) + " bytes long; VerifyStream() takes any length"));
   }
   held_.insert(held_.end(), part.begin(), part.end());
   lostPart_ = lostEarlierPart;

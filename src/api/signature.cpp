@@ -30,14 +30,15 @@ Derived& ownAccumulator(PK_MessageAccumulator& accumulator, const KeyBase& key) 
                         ": the accumulator was made for another key or operation");
 }
 
-/// Crypto++'s filters take every signature to be SignatureLength() bytes long. All that they show of
-/// themselves is their request for an accumulator.
+/// Crypto++'s filters take every signature to be SignatureLength() bytes long. All that they show
+/// of themselves is their request for an accumulator.
 void requireFixedLength(const pqcpp::SignatureScheme& scheme) {
   const std::string_view padded = scheme.features().paddedSet;
   if (padded.empty()) return;
-  throw NotImplemented(describe(
-      scheme.info(), "its signatures vary in length, which filters and accumulators cannot handle; use " +
-                         std::string(padded) + ", or SignStream() and VerifyStream()"));
+  throw NotImplemented(
+      describe(scheme.info(),
+               "its signatures vary in length, which filters and accumulators cannot handle; use " +
+                   std::string(padded) + ", or SignStream() and VerifyStream()"));
 }
 
 const ExternalMu& externalMuOf(const pqcpp::SignatureScheme& scheme) {

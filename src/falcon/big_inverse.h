@@ -1,0 +1,14 @@
+// Inversion modulo a large secret integer, in constant time.
+#pragma once
+
+#include "common/constant_time.h"
+#include "common/simd/target.h"
+#include "falcon/big_poly.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::falcon)
+
+/// out = sign / x mod m, in [0, m), where sign is 1 or -1, x is positive and m is odd and above 1.
+/// All three have one length. The mask tells whether x is invertible.
+[[nodiscard]] ct::Mask invertModulo(MutableLimbs out, std::int32_t sign, Limbs x, Limbs m);
+
+PQCPP_END_BACKEND

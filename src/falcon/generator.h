@@ -1,0 +1,76 @@
+// The sampler's random bytes. The specification leaves their source open; the known answers come
+// from this use of ChaCha20.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/bytes.h"
+#include "common/chacha/chacha20.h"
+#include "common/keccak/sponge.h"
+#include "common/simd/target.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::falcon)
+
+struct Uint72 {
+  std::uint8_t high;
+  std::uint64_t low;
+};
+
+/// Reads batches of eight blocks, word by word across the blocks. Its owner wipes it.
+class Generator {
+ public:
+  /// Squeezes twelve words of state and a 64-bit counter.
+  void seed(keccak::Sponge& sponge) {
+    sponge.squeeze(seed_);
+    counter_ = loadLittleEndian(&seed_[48]);
+    for (std::size_t word = 0; word < input_.size(); ++word) {
+      input_[word].fill(static_cast<std::int32_t>(loadLittleEndian<4>(&seed_[4 * word])));
+    }
+    refill();
+  }
+
+  PQCPP_INLINE Uint72 next72() {
+    // The rest of a batch is skipped unless this number leaves a byte of it.
+    if (position_ + 9 >= kBatchBytes) refill();
+    const std::uint8_t* const in = bytes() + position_;
+    position_ += 9;
+    return {in[8], loadLittleEndian(in)};
+  }
+
+  PQCPP_INLINE std::uint8_t nextByte() {
+    if (position_ == kBatchBytes) refill();
+    return bytes()[position_++];
+  }
+
+ private:
+  static constexpr std::size_t kBatchBytes = sizeof(chacha::Output);
+
+  std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(&batch_); }
+
+  PQCPP_NOINLINE void refill() {
+    for (std::size_t block = 0; block < chacha::kBlocks; ++block) {
+      const std::uint64_t lastWords = loadLittleEndian(&seed_[40]) ^ (counter_ + block);
+      input_[10][block] = static_cast<std::int32_t>(lastWords);
+      input_[11][block] = static_cast<std::int32_t>(lastWords >> 32);
+    }
+    counter_ += chacha::kBlocks;
+    chacha::computeBlocks(batch_, input_);
+    if constexpr (std::endian::native != std::endian::little) {
+      for (std::size_t i = 0; i < kBatchBytes / 4; ++i) {
+        const std::int32_t word = batch_[i / chacha::kBlocks][i % chacha::kBlocks];
+        storeLittleEndian<4>(bytes() + 4 * i, static_cast<std::uint32_t>(word));
+      }
+    }
+    position_ = 0;
+  }
+
+  alignas(32) chacha::Output batch_;
+  chacha::Input input_;
+  ByteArray<56> seed_;
+  std::uint64_t counter_;
+  std::size_t position_;
+};
+
+PQCPP_END_BACKEND

@@ -1,0 +1,146 @@
+#include "falcon/mod_q.h"
+
+#include <bit>
+#include <cstddef>
+
+#include "common/ntt/ntt.h"
+#include "common/simd/lanes.h"
+#include "falcon/encoding.h"
+#include "falcon/secrets.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::falcon)
+namespace {
+
+using Poly = ntt::Poly<RingQ>;
+using Spectrum = ntt::Spectrum<RingQ>;
+using simd::Lanes16;
+using Reducer = simd::Reducer<std::int16_t, kQ>;
+
+void transform(Spectrum& out, Poly& scratch, Coefficients in) {
+  if (in.size() == kMaxN) {
+    for (std::size_t i = 0; i < kMaxN; ++i) scratch[i] = in[i];
+  } else {
+    for (std::size_t i = 0; i < kMaxN / 2; ++i) {
+      scratch[2 * i] = in[i];
+      scratch[2 * i + 1] = 0;
+    }
+  }
+  ntt::forward(out, scratch);
+}
+
+void transformBack(MutableCoefficients out, Poly& scratch, const Spectrum& in) {
+  ntt::inverse(scratch, in);
+  if (out.size() == kMaxN) {
+    for (std::size_t i = 0; i < kMaxN; ++i) out[i] = scratch[i];
+  } else {
+    for (std::size_t i = 0; i < kMaxN / 2; ++i) out[i] = scratch[2 * i];
+  }
+}
+
+/// Leaves each coefficient in [lowest, lowest + q).
+void reduce(MutableCoefficients poly, std::int16_t lowest) {
+  static_assert(ntt::kInverseBound<RingQ> + kQ <= simd::kWordMax<std::int16_t>);
+  const Lanes16 offset = Lanes16::splat(lowest);
+  for (std::size_t i = 0; i < poly.size(); i += Lanes16::kWidth) {
+    (Reducer::canonical(Reducer::shrink(Lanes16::load(&poly[i])) - offset) + offset)
+        .store(&poly[i]);
+  }
+}
+
+struct Division {
+  Poly scratch;
+  Spectrum quotient;
+  Spectrum power;
+  ntt::Multiplier<RingQ> f;
+  ntt::Multiplier<RingQ> factor;
+
+  /// quotient = g / f, by Fermat's little theorem at each root. A zero of f gives a zero there.
+  ct::Mask divide(const Parameters& p, const Basis& basis) {
+    transform(power, scratch, Coefficients(basis.f).first(p.n()));
+    Lanes16 zeros = Lanes16::splat(0);
+    for (std::size_t i = 0; i < kMaxN; i += Lanes16::kWidth) {
+      zeros = zeros | greater(Lanes16::splat(1), Reducer::canonical(Lanes16::load(&power[i])));
+    }
+    ntt::prepare(f, power);
+    constexpr std::uint32_t kExponent = kQ - 2;
+    for (std::uint32_t bit = std::bit_floor(kExponent) / 2; bit != 0; bit /= 2) {
+      ntt::prepare(factor, power);
+      ntt::multiply(power, power, factor);
+      if ((kExponent & bit) != 0) ntt::multiply(power, power, f);
+    }
+    quotient = power;
+    multiplyBy(Coefficients(basis.g).first(p.n()));
+    return ct::Mask::ifZero(orOfLanes(zeros));
+  }
+
+  void multiplyBy(Coefficients poly) {
+    transform(power, scratch, poly);
+    ntt::prepare(factor, power);
+    ntt::multiply(quotient, quotient, factor);
+  }
+};
+
+}  // namespace
+
+void hashToPoint(MutableCoefficients c, keccak::Sponge& sponge) {
+  ByteArray<keccak::kShake256.rate> block;
+  for (std::size_t filled = 0; filled < c.size();) {
+    sponge.squeeze(block);
+    for (std::size_t i = 0; i < block.size() && filled < c.size(); i += 2) {
+      const std::uint32_t t = std::uint32_t{block[i]} << 8 | block[i + 1];
+      // t / q, rounded down: the factor is just above 2^32 / q.
+      const auto multiples = static_cast<std::uint32_t>(std::uint64_t{t} * 349'497 >> 32);
+      c[filled] = static_cast<std::int16_t>(t - multiples * kQ);
+      filled += multiples < 5 ? 1 : 0;
+    }
+  }
+}
+
+ct::Mask computePublicKey(const Parameters& p, MutableCoefficients h, const Basis& basis) {
+  const auto w = newSecret<Division>();
+  const ct::Mask isInvertible = w->divide(p, basis);
+  transformBack(h, w->scratch, w->quotient);
+  reduce(h, 0);
+  return isInvertible;
+}
+
+ct::Mask completeBasis(const Parameters& p, Basis& basis) {
+  const auto w = newSecret<Division>();
+  const ct::Mask isInvertible = w->divide(p, basis);
+  w->multiplyBy(Coefficients(basis.bigF).first(p.n()));
+  const MutableCoefficients bigG = MutableCoefficients(basis.bigG).first(p.n());
+  transformBack(bigG, w->scratch, w->quotient);
+  reduce(bigG, -kQ / 2);
+  return isInvertible;
+}
+
+void loadPublicKey(const Parameters& p, PublicKey& key, Bytes encoded) {
+  CoefficientArray storage;
+  const MutableCoefficients h = MutableCoefficients(storage).first(p.n());
+  decodePublicKey(p, h, encoded);
+  Poly scratch;
+  Spectrum spectrum;
+  transform(spectrum, scratch, h);
+  ntt::prepare(key, spectrum);
+}
+
+bool verifyCompressed(const Parameters& p, Bytes compressed, keccak::Sponge& sponge,
+                      const PublicKey& key) {
+  std::array<CoefficientArray, 3> storage;
+  const MutableCoefficients s1 = MutableCoefficients(storage[0]).first(p.n());
+  const MutableCoefficients s2 = MutableCoefficients(storage[1]).first(p.n());
+  const MutableCoefficients c = MutableCoefficients(storage[2]).first(p.n());
+  if (!decompress(p, s2, compressed)) return false;
+  hashToPoint(c, sponge);
+
+  Poly scratch;
+  Spectrum product;
+  transform(product, scratch, s2);
+  ntt::multiply(product, product, key);
+  transformBack(s1, scratch, product);
+  for (std::size_t i = 0; i < p.n(); ++i) s1[i] = static_cast<std::int16_t>(c[i] - s1[i]);
+  reduce(s1, -kQ / 2);
+  return squaredNorm(s1) + squaredNorm(s2) <= p.normBound;
+}
+
+PQCPP_END_BACKEND

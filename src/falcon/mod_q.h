@@ -1,0 +1,40 @@
+// Everything that Falcon computes modulo q: the public key, G, and verification.
+//
+// One ring serves both degrees, since x -> x^2 embeds Z_q[x] / (x^512 + 1) in Z_q[x] / (x^1024 +
+// 1).
+#pragma once
+
+#include <cstdint>
+
+#include "common/bytes.h"
+#include "common/constant_time.h"
+#include "common/keccak/sponge.h"
+#include "common/ntt/ring.h"
+#include "common/simd/target.h"
+#include "falcon/parameters.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::falcon)
+
+using RingQ = ntt::Ring<std::int16_t, kQ, kMaxN, ntt::Wrap::kNegacyclic, 1, 7>;
+
+/// h, transformed.
+using PublicKey = ntt::Multiplier<RingQ>;
+
+/// Algorithm 3, from a sponge that has absorbed the nonce and the message. Both are public.
+void hashToPoint(MutableCoefficients c, keccak::Sponge& sponge);
+
+/// h = g / f, in [0, q). The mask tells whether f is invertible.
+[[nodiscard]] ct::Mask computePublicKey(const Parameters& p, MutableCoefficients h,
+                                        const Basis& basis);
+
+/// G = g F / f, centred. The mask tells whether f is invertible.
+[[nodiscard]] ct::Mask completeBasis(const Parameters& p, Basis& basis);
+
+/// Throws Malformed.
+void loadPublicKey(const Parameters& p, PublicKey& key, Bytes encoded);
+
+/// Algorithm 16, from a sponge that has absorbed the nonce and the message.
+[[nodiscard]] bool verifyCompressed(const Parameters& p, Bytes compressed, keccak::Sponge& sponge,
+                                    const PublicKey& key);
+
+PQCPP_END_BACKEND

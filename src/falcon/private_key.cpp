@@ -1,0 +1,153 @@
+#include "falcon/private_key.h"
+
+#include <cstdint>
+#include <type_traits>
+
+#include "common/algorithm.h"
+#include "common/constant_time.h"
+#include "falcon/encoding.h"
+#include "falcon/generator.h"
+#include "falcon/mod_q.h"
+#include "falcon/sampler.h"
+#include "falcon/tree.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::falcon)
+namespace {
+
+/// Calls body(n), with n as a compile-time constant.
+template <class Body>
+PQCPP_INLINE void withDegree(const Parameters& p, const Body& body) {
+  if (p.n() == kMaxN) {
+    body(std::integral_constant<std::size_t, kMaxN>{});
+  } else {
+    body(std::integral_constant<std::size_t, kMaxN / 2>{});
+  }
+}
+
+struct Attempt {
+  Generator generator;
+  CoefficientArray c;
+  CoefficientArray s1;
+  CoefficientArray s2;
+};
+
+}  // namespace
+
+PrivateKey::PrivateKey(const Parameters& p, Bytes encoded)
+    : p_(p), numbers_(4 * p.n() + treeSize(p.n())) {
+  const auto basis = newSecret<Basis>();
+  decodePrivateKey(p, *basis, encoded);
+  // Public, here and below: every key from key generation passes.
+  if (!completeBasis(p, *basis).declassify()) {
+    throw Malformed("the private key's f is not invertible modulo q");
+  }
+  MutableFft next = numbers_.all();
+  for (const CoefficientArray* poly : {&basis->f, &basis->g, &basis->bigF, &basis->bigG}) {
+    fftOfIntegers(take(next, p.n()), *poly);
+  }
+  SecretArray<Double> scratch(5 * p.n());
+  const ct::Mask isSmall = fitsFields(Coefficients(basis->bigG).first(p.n()), kSolutionBits);
+  if (!(isSmall & determinantIsQ(scratch.all().first(p.n()))).declassify()) {
+    throw Malformed("the private key does not solve the NTRU equation");
+  }
+  if (!buildTree(scratch.all()).declassify()) {
+    throw Malformed("the private key's basis is too long to sign with safely");
+  }
+}
+
+ct::Mask PrivateKey::determinantIsQ(MutableFft scratch) const {
+  forEachValue(p_.n(), [&](auto at) PQCPP_INLINE_LAMBDA {
+    auto error = at(part(kF)) * at(part(kBigG)) - at(part(kG)) * at(part(kBigF));
+    error.re = error.re - at.splat(Double::constant(kQ));
+    at.set(scratch, error);
+  });
+  // An integer polynomial whose values are all below 1 is zero.
+  std::uint32_t isZero = 1;
+  for (const Double error : scratch) isZero &= isBelow(error, Double::constant(0.5));
+  return ~ct::Mask::ifZero(isZero);
+}
+
+ct::Mask PrivateKey::buildTree(MutableFft scratch) {
+  // B B* for B = [g, -f; G, -F].
+  const MutableFft g00 = take(scratch, p_.n());
+  const MutableFft g01 = take(scratch, p_.n());
+  const MutableFft g11 = take(scratch, p_.n());
+  forEachValue(p_.n(), [&](auto at) PQCPP_INLINE_LAMBDA {
+    const auto zero = at.splat(Double::constant(0));
+    const auto f = at(part(kF));
+    const auto g = at(part(kG));
+    const auto bigF = at(part(kBigF));
+    const auto bigG = at(part(kBigG));
+    at.set(g00, {g.norm() + f.norm(), zero});
+    at.set(g01, g.timesConjugate(bigG) + f.timesConjugate(bigF));
+    at.set(g11, {bigG.norm() + bigF.norm(), zero});
+  });
+  TreeBuilder builder(widthsOf(p_));
+  withDegree(p_, [&](auto n) {
+    constexpr std::size_t kN = n;
+    builder.build<kN>({numbers_.all().last<treeSize(kN)>()}, g00.first<kN>(), g01.first<kN>(),
+                      g11.first<kN>(), scratch.first<2 * kN>());
+  });
+  return builder.widthsAreInRange();
+}
+
+void PrivateKey::target(MutableFft t, const CoefficientArray& c, MutableFft scratch) const {
+  constexpr Double kInverseQ = Double::constant(8.137358613394092e-05);
+  const MutableFft point = scratch.first(p_.n());
+  fftOfIntegers(point, c);
+  forEachValue(p_.n(), [&](auto at) PQCPP_INLINE_LAMBDA {
+    at.set(t.first(p_.n()), at(point) * at(part(kBigF)) * -at.splat(kInverseQ));
+    at.set(t.last(p_.n()), at(point) * at(part(kF)) * at.splat(kInverseQ));
+  });
+}
+
+void PrivateKey::combine(MutableCoefficients out, Fft z, Part a, Part b, MutableFft scratch) const {
+  const MutableFft sum = scratch.first(p_.n());
+  forEachValue(p_.n(), [&](auto at) PQCPP_INLINE_LAMBDA {
+    at.set(sum, at(z.first(p_.n())) * at(part(a)) + at(z.last(p_.n())) * at(part(b)));
+  });
+  inverseFft(
+      sum, [&](std::size_t i, Double x) { out[i] = static_cast<std::int16_t>(roundToInteger(x)); });
+}
+
+std::size_t PrivateKey::sign(MutableBytes compressed, keccak::Sponge& message,
+                             keccak::Sponge& randomness) const {
+  const auto w = newSecret<Attempt>();
+  SecretArray<Double> numbers(8 * p_.n());
+  MutableFft scratch = numbers.all();
+  const MutableFft t = take(scratch, 2 * p_.n());
+  const MutableFft z = take(scratch, 2 * p_.n());
+  const MutableCoefficients s1 = MutableCoefficients(w->s1).first(p_.n());
+  const MutableCoefficients s2 = MutableCoefficients(w->s2).first(p_.n());
+  const auto sample = [&generator = w->generator, sigmaMin = widthsOf(p_).sigmaMin](Double mu,
+                                                                                    Double leaf) {
+    return samplerZ(generator, mu, leaf, sigmaMin);
+  };
+
+  hashToPoint(MutableCoefficients(w->c).first(p_.n()), message);
+  for (;;) {
+    w->generator.seed(randomness);
+    target(t, w->c, scratch);
+    withDegree(p_, [&](auto n) {
+      constexpr std::size_t kN = n;
+      ffSampling<kN>(z.first<2 * kN>(), t.first<2 * kN>(), {tree().first<treeSize(kN)>()},
+                     scratch.first<4 * kN>(), sample);
+    });
+    // s = (c, 0) - z B.
+    combine(s1, z, kG, kBigG, scratch);
+    combine(s2, z, kF, kBigF, scratch);
+    for (std::size_t i = 0; i < p_.n(); ++i) s1[i] = static_cast<std::int16_t>(w->c[i] - s1[i]);
+
+    const ct::Mask isShort = ifAtMost(squaredNorm(s1) + squaredNorm(s2), p_.normBound);
+    const ct::Mask fits =
+        fitsFields(s2, kSignatureBits) & ifAtMost(compressedLength(s2), compressed.size());
+    // Public: the distribution of s, and so of this verdict, does not depend on the basis.
+    if ((isShort & fits).declassify()) break;
+  }
+  // Public: this is the signature.
+  ct::declassify({reinterpret_cast<const std::uint8_t*>(s2.data()), s2.size_bytes()});
+  compress(compressed, s2);
+  return compressedLength(s2);
+}
+
+PQCPP_END_BACKEND

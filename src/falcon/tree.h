@@ -1,0 +1,110 @@
+// The Falcon tree (section 3.8.3), and fast Fourier sampling with it (section 3.9.2).
+//
+// A tree of degree n is the transform of L10, then its left tree, then its right one. A tree of
+// degree 1 is a leaf: the reciprocal of a width.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/simd/doubles.h"
+#include "common/simd/target.h"
+#include "falcon/fft.h"
+#include "falcon/sampler.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::falcon)
+
+constexpr std::size_t treeSize(std::size_t n) {
+  return n * static_cast<std::size_t>(std::bit_width(n));
+}
+
+template <std::size_t kN, class Number>
+struct Node {
+  std::span<Number, treeSize(kN)> all;
+
+  [[nodiscard]] auto l10() const { return all.template first<kN>(); }
+  [[nodiscard]] Node<kN / 2, Number> left() const {
+    return {all.template subspan<kN, treeSize(kN / 2)>()};
+  }
+  [[nodiscard]] Node<kN / 2, Number> right() const {
+    return {all.template last<treeSize(kN / 2)>()};
+  }
+};
+
+template <std::size_t kN>
+using FixedFft = std::span<const Double, kN>;
+
+/// ffLDL* (Algorithm 9), with the leaves normalised as in Algorithm 4.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(const Widths& widths) : widths_(widths) {}
+
+  /// For the Gram matrix [g00, g01; g01*, g11].
+  template <std::size_t kN>
+  void build(Node<kN, Double> tree, FixedFft<kN> g00, FixedFft<kN> g01, FixedFft<kN> g11,
+             std::span<Double, 2 * kN> scratch) {
+    const auto d = scratch.template first<kN>();
+    forEachValue(kN, [&](auto at) PQCPP_INLINE_LAMBDA {  // Algorithm 8.
+      const auto ratio = at(g01).timesConjugate(at(g00) * reciprocal(at(g00).norm()));
+      at.set(tree.l10(), ratio.conjugate());
+      at.set(d, at(g11) - ratio.timesConjugate(at(g01)));
+    });
+    if constexpr (kN == 2) {
+      tree.right().all[0] = leaf(d[0]);
+      tree.left().all[0] = leaf(g00[0]);
+    } else {
+      const auto d0 = d.template first<kN / 2>();
+      const auto d1 = d.template last<kN / 2>();
+      split(d, d);
+      build<kN / 2>(tree.right(), d0, d1, d0, scratch.template last<kN>());
+      split(d, g00);
+      build<kN / 2>(tree.left(), d0, d1, d0, scratch.template last<kN>());
+    }
+  }
+
+  /// Whether every width lies between the bounds that the sampler's proof needs.
+  [[nodiscard]] ct::Mask widthsAreInRange() const { return ~ct::Mask::ifZero(inRange_); }
+
+ private:
+  PQCPP_INLINE Double leaf(Double squaredLength) {
+    constexpr Double kOne = Double::constant(1);
+    const Double inverseWidth = squareRoot(squaredLength) * widths_.inverseSigma;
+    inRange_ &=
+        isBelow(inverseWidth * widths_.sigmaMin, kOne) & ~isBelow(inverseWidth * kSigmaMax, kOne);
+    return inverseWidth;
+  }
+
+  Widths widths_;
+  std::uint32_t inRange_ = 1;
+};
+
+/// Algorithm 11. t and z are pairs of transforms; t is used up. sample(mu, leaf) is SamplerZ.
+template <std::size_t kN, class Sample>
+void ffSampling(std::span<Double, 2 * kN> z, std::span<Double, 2 * kN> t,
+                Node<kN, const Double> tree, std::span<Double, 4 * kN> scratch,
+                const Sample& sample) {
+  if constexpr (kN == 1) {
+    z[0] = sample(t[0], tree.all[0]);
+    z[1] = sample(t[1], tree.all[0]);
+  } else {
+    const auto descend = [&](MutableFft sampled, Fft target, auto subtree) PQCPP_INLINE_LAMBDA {
+      const auto targetHalves = scratch.template first<kN>();
+      const auto sampledHalves = scratch.template subspan<kN, kN>();
+      split(targetHalves, target);
+      ffSampling<kN / 2>(sampledHalves, targetHalves, subtree, scratch.template last<2 * kN>(),
+                         sample);
+      merge(sampled, sampledHalves);
+    };
+    const auto t0 = t.template first<kN>();
+    const auto t1 = t.template last<kN>();
+    const auto z1 = z.template last<kN>();
+    descend(z1, t1, tree.right());
+    forEachValue(kN, [&](auto at) PQCPP_INLINE_LAMBDA {
+      at.set(t0, at(t0) + (at(t1) - at(z1)) * at(tree.l10()));
+    });
+    descend(z.template first<kN>(), t0, tree.left());
+  }
+}
+
+PQCPP_END_BACKEND
