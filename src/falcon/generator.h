@@ -18,6 +18,12 @@ struct Uint72 {
   std::uint64_t low;
 };
 
+/// The randomness of one candidate: a base sample's, and a byte whose low bit chooses its side.
+struct Draw {
+  Uint72 u;
+  std::uint8_t side;
+};
+
 /// Reads batches of eight blocks, word by word across the blocks. Its owner wipes it.
 class Generator {
  public:
@@ -31,12 +37,19 @@ class Generator {
     refill();
   }
 
-  PQCPP_INLINE Uint72 next72() {
-    // The rest of a batch is skipped unless this number leaves a byte of it.
-    if (position_ + 9 >= kBatchBytes) refill();
+  /// A draw never spans two batches: the rest of one that is too short for it is skipped.
+  PQCPP_INLINE Draw nextDraw() {
+    if (!canPeek()) refill();
+    const Draw draw = peekDraw();
+    position_ += kDrawBytes;
+    return draw;
+  }
+
+  /// What nextDraw() would give now.
+  [[nodiscard]] PQCPP_INLINE bool canPeek() const { return position_ + kDrawBytes <= kBatchBytes; }
+  PQCPP_INLINE Draw peekDraw() {
     const std::uint8_t* const in = bytes() + position_;
-    position_ += 9;
-    return {in[8], loadLittleEndian(in)};
+    return {{in[8], loadLittleEndian(in)}, in[9]};
   }
 
   PQCPP_INLINE std::uint8_t nextByte() {
@@ -46,6 +59,7 @@ class Generator {
 
  private:
   static constexpr std::size_t kBatchBytes = sizeof(chacha::Output);
+  static constexpr std::size_t kDrawBytes = 10;
 
   std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(&batch_); }
 

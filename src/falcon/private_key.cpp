@@ -25,7 +25,7 @@ PQCPP_INLINE void withDegree(const Parameters& p, const Body& body) {
 }
 
 struct Attempt {
-  Generator generator;
+  Sampler<Generator> sampler;
   CoefficientArray c;
   CoefficientArray s1;
   CoefficientArray s2;
@@ -119,19 +119,16 @@ std::size_t PrivateKey::sign(MutableBytes compressed, keccak::Sponge& message,
   const MutableFft z = take(scratch, 2 * p_.n());
   const MutableCoefficients s1 = MutableCoefficients(w->s1).first(p_.n());
   const MutableCoefficients s2 = MutableCoefficients(w->s2).first(p_.n());
-  const auto sample = [&generator = w->generator, sigmaMin = widthsOf(p_).sigmaMin](Double mu,
-                                                                                    Double leaf) {
-    return samplerZ(generator, mu, leaf, sigmaMin);
-  };
 
   hashToPoint(MutableCoefficients(w->c).first(p_.n()), message);
   for (;;) {
-    w->generator.seed(randomness);
+    w->sampler.source().seed(randomness);
+    w->sampler.restart(widthsOf(p_).sigmaMin);
     target(t, w->c, scratch);
     withDegree(p_, [&](auto n) {
       constexpr std::size_t kN = n;
       ffSampling<kN>(z.first<2 * kN>(), t.first<2 * kN>(), {tree().first<treeSize(kN)>()},
-                     scratch.first<4 * kN>(), sample);
+                     scratch.first<4 * kN>(), w->sampler);
     });
     // s = (c, 0) - z B.
     combine(s1, z, kG, kBigG, scratch);

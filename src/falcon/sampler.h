@@ -101,8 +101,9 @@ PQCPP_INLINE std::uint64_t approxExp(Double x, Double ccs) {
 
 /// Steps 1 to 4 of Algorithm 14: about 2^64 ccs exp(-x), for x >= 0.
 PQCPP_INLINE std::uint64_t acceptanceThreshold(Double x, Double ccs) {
-  const auto s = static_cast<std::int32_t>(truncate(x * Double::constant(1.4426950408889634)));
-  const Double r = x - Double::fromInteger(s) * Double::constant(0.6931471805599453);
+  const Double halvings = roundDown(x * Double::constant(1.4426950408889634));
+  const Double r = x - halvings * Double::constant(0.6931471805599453);
+  const auto s = static_cast<std::int32_t>(truncate(halvings));
   const std::uint64_t z = 2 * approxExp(r, ccs) - 1;
   // z >> min(s, 63), in two steps: a 32-bit processor may branch on bit 5 of a count.
   const auto count = static_cast<std::uint32_t>(s | opaque((63 - s) >> 31));
@@ -110,34 +111,64 @@ PQCPP_INLINE std::uint64_t acceptanceThreshold(Double x, Double ccs) {
   return (z ^ ((z ^ z >> 32) & isLong)) >> (count & 31);
 }
 
-/// Algorithm 14: true with probability ccs exp(-x).
+/// SamplerZ. `Source` is a Generator, or a recording. Its owner wipes it.
 template <class Source>
-PQCPP_INLINE bool berExp(Source& source, Double x, Double ccs) {
-  std::uint64_t z = acceptanceThreshold(x, ccs);
-  for (int i = 0; i < 8; ++i, z <<= 8) {
-    const std::uint32_t w = source.nextByte() - static_cast<std::uint32_t>(z >> 56);
-    // Public: a random byte ties once in 256 times, whatever z is. For the verdict, see above.
-    if (ct::declassified(w != 0)) return ct::declassified(w >> 31) != 0;
-  }
-  return false;
-}
+class Sampler {
+ public:
+  Source& source() { return source_; }
 
-/// Algorithm 15, for a width from sigmaMin to kSigmaMax. `Source` is a Generator, or a recording.
-template <class Source>
-PQCPP_NOINLINE Double samplerZ(Source& source, Double mu, Double inverseSigma, Double sigmaMin) {
-  constexpr Double kBaseFalloff = Double::constant(0.15086504887537272);  // 1 / (2 kSigmaMax^2)
-  const Double floor = roundDown(mu);
-  const Double r = mu - floor;
-  const Double falloff = inverseSigma * inverseSigma * Double::constant(0.5);
-  const Double ccs = inverseSigma * sigmaMin;
-  for (;;) {
-    const std::int32_t z0 = baseSampler(source.next72());
-    const std::int32_t b = opaque(source.nextByte() & 1);
-    const Double z = Double::fromInteger(b + (2 * b - 1) * z0);
-    const Double distance = z - r;
-    const Double x = distance * distance * falloff - Double::fromInteger(z0 * z0) * kBaseFalloff;
-    if (berExp(source, x, ccs)) return floor + z;
+  /// Follows any change to the source.
+  void restart(Double sigmaMin) {
+    sigmaMin_ = sigmaMin;
+    knowsNext_ = false;
   }
-}
+
+  /// Algorithm 15, for a width from sigmaMin to kSigmaMax.
+  PQCPP_NOINLINE Double operator()(Double mu, Double inverseSigma) {
+    const Double floor = roundDown(mu);
+    const Double r = mu - floor;
+    const Double falloff = inverseSigma * inverseSigma * Double::constant(0.5);
+    const Double ccs = inverseSigma * sigmaMin_;
+    for (;;) {
+      const Draw draw = source_.nextDraw();
+      const Candidate candidate = knowsNext_ ? next_ : candidateFrom(draw);
+      const Double distance = candidate.z - r;
+      if (berExp(distance * distance * falloff - candidate.baseExponent, ccs))
+        return floor + candidate.z;
+    }
+  }
+
+ private:
+  struct Candidate {
+    Double z;
+    Double baseExponent;  ///< z0^2 / (2 kSigmaMax^2)
+  };
+
+  PQCPP_INLINE static Candidate candidateFrom(Draw draw) {
+    const std::int32_t z0 = baseSampler(draw.u);
+    const std::int32_t b = opaque(draw.side & 1);
+    return {Double::fromInteger(b + (2 * b - 1) * z0),
+            Double::fromInteger(z0 * z0) * Double::constant(0.15086504887537272)};
+  }
+
+  /// Algorithm 14: true with probability ccs exp(-x).
+  PQCPP_INLINE bool berExp(Double x, Double ccs) {
+    std::uint64_t z = acceptanceThreshold(x, ccs);
+    for (int i = 0; i < 8; ++i, z <<= 8) {
+      const std::uint32_t w = source_.nextByte() - static_cast<std::uint32_t>(z >> 56);
+      // No processor can predict the verdict, so the next candidate is made ready before it.
+      knowsNext_ = source_.canPeek();
+      if (knowsNext_) next_ = candidateFrom(source_.peekDraw());
+      // Public: a random byte ties once in 256 times, whatever z is. For the verdict, see above.
+      if (ct::declassified(w != 0)) return ct::declassified(w >> 31) != 0;
+    }
+    return false;
+  }
+
+  Source source_;
+  Double sigmaMin_;
+  Candidate next_;
+  bool knowsNext_;
+};
 
 PQCPP_END_BACKEND

@@ -82,8 +82,7 @@ class TreeBuilder {
 /// Algorithm 11. t and z are pairs of transforms; t is used up. sample(mu, leaf) is SamplerZ.
 template <std::size_t kN, class Sample>
 void ffSampling(std::span<Double, 2 * kN> z, std::span<Double, 2 * kN> t,
-                Node<kN, const Double> tree, std::span<Double, 4 * kN> scratch,
-                const Sample& sample) {
+                Node<kN, const Double> tree, std::span<Double, 4 * kN> scratch, Sample& sample) {
   if constexpr (kN == 1) {
     z[0] = sample(t[0], tree.all[0]);
     z[1] = sample(t[1], tree.all[0]);

@@ -30,7 +30,8 @@ struct Bits {
     return *this;
   }
   Bits& compressed(const Poly& poly) {
-    for (const int c : poly) field(c < 0 ? 1 : 0, 1).field(std::abs(c), 7).field(1, std::abs(c) / 128 + 1);
+    for (const int c : poly)
+      field(c < 0 ? 1 : 0, 1).field(std::abs(c), 7).field(1, std::abs(c) / 128 + 1);
     return *this;
   }
   [[nodiscard]] Buffer bytes() const {
@@ -52,7 +53,8 @@ class FalconCore : public SchemeTest {
   [[nodiscard]] Poly hashToPoint() const {
     Buffer stream(4 * n);
     const Buffer input = concat({nonce, kMessage});
-    CryptoPP::SHAKE256(static_cast<unsigned>(stream.size())).CalculateDigest(stream.data(), input.data(), input.size());
+    CryptoPP::SHAKE256(static_cast<unsigned>(stream.size()))
+        .CalculateDigest(stream.data(), input.data(), input.size());
     Poly c;
     for (std::size_t i = 0; c.size() < n; i += 2) {
       const int t = stream.at(i) << 8 | stream.at(i + 1);
@@ -94,23 +96,34 @@ class FalconCore : public SchemeTest {
   }
 
   [[nodiscard]] Buffer privateKeyOf(const Poly& f, const Poly& g, const Poly& bigF) const {
-    return Bits().field(0x50 + logN, 8).fields(f, 15 - logN).fields(g, 15 - logN).fields(bigF, 8).bytes();
+    return Bits()
+        .field(0x50 + logN, 8)
+        .fields(f, 15 - logN)
+        .fields(g, 15 - logN)
+        .fields(bigF, 8)
+        .bytes();
   }
 
   void expectRefused(const Buffer& privateKey, const std::string& reason) {
     Buffer signature(scheme.SignatureLength());
-    EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { scheme.Signature(signature, kMessage, privateKey, rng); }, {scheme.Name(), reason}));
-    EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { static_cast<void>(PQC::SigningKey::FromBytes(scheme, privateKey)); }, {reason}));
+    EXPECT_TRUE(throwsWith<InvalidMaterial>(
+        [&] { scheme.Signature(signature, kMessage, privateKey, rng); }, {scheme.Name(), reason}));
+    EXPECT_TRUE(throwsWith<InvalidMaterial>(
+        [&] { static_cast<void>(PQC::SigningKey::FromBytes(scheme, privateKey)); }, {reason}));
   }
 };
 PQCPP_TEST_SCHEMES(FalconCore, "Falcon", "Falcon-padded");
 
 TEST(FalconTypes, MatchTheSpecification) {
   using enum PQC::SchemeStatus;
-  expectSignatureScheme<PQC::Falcon512>({"Falcon-512", 1, Draft, kProjectArc + ".5.1", 897, 1281, 690});
-  expectSignatureScheme<PQC::Falcon1024>({"Falcon-1024", 5, Draft, kProjectArc + ".5.2", 1793, 2305, 1330});
-  expectSignatureScheme<PQC::FalconPadded512>({"Falcon-padded-512", 1, Draft, kProjectArc + ".5.3", 897, 1281, 666});
-  expectSignatureScheme<PQC::FalconPadded1024>({"Falcon-padded-1024", 5, Draft, kProjectArc + ".5.4", 1793, 2305, 1280});
+  expectSignatureScheme<PQC::Falcon512>(
+      {"Falcon-512", 1, Draft, kProjectArc + ".5.1", 897, 1281, 690});
+  expectSignatureScheme<PQC::Falcon1024>(
+      {"Falcon-1024", 5, Draft, kProjectArc + ".5.2", 1793, 2305, 1330});
+  expectSignatureScheme<PQC::FalconPadded512>(
+      {"Falcon-padded-512", 1, Draft, kProjectArc + ".5.3", 897, 1281, 666});
+  expectSignatureScheme<PQC::FalconPadded1024>(
+      {"Falcon-padded-1024", 5, Draft, kProjectArc + ".5.4", 1793, 2305, 1280});
 }
 
 TEST_P(FalconCore, TheNormBoundIsExact) {
@@ -126,13 +139,17 @@ TEST_P(FalconCore, TheNormBoundIsExact) {
 
 TEST_P(FalconCore, ACoefficientHasTwelveBitsAtMost) {
   for (const int s2 : {2047, 2048}) {
-    EXPECT_EQ(scheme.Verify(signatureWith(Bits().compressed(constant(s2))), kMessage, keyFor(Poly(n), s2)), s2 == 2047);
+    EXPECT_EQ(scheme.Verify(signatureWith(Bits().compressed(constant(s2))), kMessage,
+                            keyFor(Poly(n), s2)),
+              s2 == 2047);
   }
 }
 
 TEST_P(FalconCore, ASignatureHasOneEncoding) {
   const Buffer key = keyFor(Poly(n), 300);
-  const auto accepts = [&](const Buffer& signature) { return scheme.Verify(signature, kMessage, key); };
+  const auto accepts = [&](const Buffer& signature) {
+    return scheme.Verify(signature, kMessage, key);
+  };
   const Bits code = Bits().compressed(constant(300));  // Six bits of its last byte are unused.
   const Buffer good = signatureWith(code);
   ASSERT_TRUE(accepts(good));
@@ -162,8 +179,10 @@ TEST_P(FalconCore, ASignatureHasOneEncoding) {
 TEST_P(FalconCore, MalformedPublicKeysAreRefused) {
   const auto refuses = [&](int header, const Poly& h, const std::string& reason) {
     const Buffer key = Bits().field(header, 8).fields(h, 14).bytes();
-    EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { static_cast<void>(scheme.Verify(Buffer(), kMessage, key)); }, {reason}));
-    EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { static_cast<void>(PQC::VerifyingKey::FromBytes(scheme, key)); }, {reason}));
+    EXPECT_TRUE(throwsWith<InvalidMaterial>(
+        [&] { static_cast<void>(scheme.Verify(Buffer(), kMessage, key)); }, {reason}));
+    EXPECT_TRUE(throwsWith<InvalidMaterial>(
+        [&] { static_cast<void>(PQC::VerifyingKey::FromBytes(scheme, key)); }, {reason}));
   };
   refuses(19 - logN, Poly(n), "header");
   for (std::size_t i = n - 1; i < n; i -= 73) {
@@ -197,7 +216,9 @@ TEST_P(FalconCore, ASolutionThatIsASkewedBasisIsRefused) {
     return poly;
   };
   // With G = 116 - 89i.
-  expectRefused(privateKeyOf(gaussianInteger(31, 30), gaussianInteger(31, -27), gaussianInteger(-122, -83)), "too long");
+  expectRefused(
+      privateKeyOf(gaussianInteger(31, 30), gaussianInteger(31, -27), gaussianInteger(-122, -83)),
+      "too long");
 }
 
 TEST_P(FalconCore, ASignedMessageOpensOnlyWhole) {
@@ -221,7 +242,8 @@ TEST_P(FalconCore, ASignedMessageOpensOnlyWhole) {
 
 class FalconPadding : public SchemeTest {
  protected:
-  const PQC::Scheme compressed = PQC::Scheme::Find("Falcon", scheme.Level()).WithBackend(scheme.Backend());
+  const PQC::Scheme compressed =
+      PQC::Scheme::Find("Falcon", scheme.Level()).WithBackend(scheme.Backend());
   const Buffer zeros = Buffer(48);
   const PQC::Signer signer{PQC::SigningKey::FromSeed(scheme, zeros)};
   const PQC::Verifier verifier{signer};
@@ -261,8 +283,12 @@ TEST_P(FalconPadding, ASignatureThatDoesNotFitIsDrawnAgain) {
 TEST_P(FalconPadding, IsWhatTheFiltersOfTheCompressedSetPointTo) {
   const PQC::Signer other = compressedSigner();
   const PQC::Verifier otherVerifier(other);
-  EXPECT_TRUE(throwsWith<CryptoPP::NotImplemented>([&] { const CryptoPP::SignerFilter filter(rng, other); }, {compressed.Name(), scheme.Name()}));
-  EXPECT_TRUE(throwsWith<CryptoPP::NotImplemented>([&] { const CryptoPP::SignatureVerificationFilter filter(otherVerifier); }, {compressed.Name(), scheme.Name()}));
+  EXPECT_TRUE(
+      throwsWith<CryptoPP::NotImplemented>([&] { const CryptoPP::SignerFilter filter(rng, other); },
+                                           {compressed.Name(), scheme.Name()}));
+  EXPECT_TRUE(throwsWith<CryptoPP::NotImplemented>(
+      [&] { const CryptoPP::SignatureVerificationFilter filter(otherVerifier); },
+      {compressed.Name(), scheme.Name()}));
 }
 
 TEST_P(FalconPadding, AFilterDrawsOneNonceAndOneSeed) {
@@ -270,14 +296,17 @@ TEST_P(FalconPadding, AFilterDrawsOneNonceAndOneSeed) {
   FixedRng forFilter(random);
   FixedRng forCall(random);
   Buffer signature;
-  const CryptoPP::StringSource source(std::string(kMessage), true, new CryptoPP::SignerFilter(forFilter, signer, new CryptoPP::VectorSink(signature)));
+  const CryptoPP::StringSource source(
+      std::string(kMessage), true,
+      new CryptoPP::SignerFilter(forFilter, signer, new CryptoPP::VectorSink(signature)));
   EXPECT_EQ(signature, copyOf(signer.Sign(forCall, kMessage)));
 }
 
 TEST_P(FalconPadding, TheSignatureMayComeAtAnyPointButNotChangeItsNonce) {
   const Buffer first = copyOf(signer.Sign(rng, std::string_view("ab")));
   const Buffer second = copyOf(signer.Sign(rng, std::string_view("ab")));
-  const std::unique_ptr<CryptoPP::PK_MessageAccumulator> accumulator(verifier.NewVerificationAccumulator());
+  const std::unique_ptr<CryptoPP::PK_MessageAccumulator> accumulator(
+      verifier.NewVerificationAccumulator());
   Buffer spliced = first;
   std::copy_n(second.begin(), 41, spliced.begin());
   const auto verdict = [&](std::string_view steps) {
@@ -292,7 +321,8 @@ TEST_P(FalconPadding, TheSignatureMayComeAtAnyPointButNotChangeItsNonce) {
     }
     return verifier.VerifyAndRestart(*accumulator);
   };
-  for (const char* steps : {"1ab", "a1b", "ab1", "a1b2", "12ab"}) EXPECT_TRUE(verdict(steps)) << steps;
+  for (const char* steps : {"1ab", "a1b", "ab1", "a1b2", "12ab"})
+    EXPECT_TRUE(verdict(steps)) << steps;
   for (const char* steps : {"ab", "b1a", "1ab3"}) EXPECT_FALSE(verdict(steps)) << steps;
 }
 
@@ -303,9 +333,11 @@ TEST(FalconFilters, HoldAMessageUpToTheStatedLimit) {
   const PQC::FalconPadded512::Verifier verifier(signer);
   const Buffer signature = copyOf(signer.Sign(rng, Buffer(1)));
   const Buffer message(kLimit);
-  const std::unique_ptr<CryptoPP::PK_MessageAccumulator> accumulator(verifier.NewVerificationAccumulator());
+  const std::unique_ptr<CryptoPP::PK_MessageAccumulator> accumulator(
+      verifier.NewVerificationAccumulator());
   const auto overflows = [&](std::size_t length) {
-    return throwsWith<InvalidArgument>([&] { accumulator->Update(message.data(), length); }, {std::to_string(kLimit), "VerifyStream"});
+    return throwsWith<InvalidArgument>([&] { accumulator->Update(message.data(), length); },
+                                       {std::to_string(kLimit), "VerifyStream"});
   };
   accumulator->Update(message.data(), kLimit);
   EXPECT_TRUE(overflows(1));

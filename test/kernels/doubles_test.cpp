@@ -21,7 +21,8 @@ double awkwardDouble(std::mt19937_64& random) {
   const std::uint64_t sign = random() << 63;
   if (random() % 32 == 0) return std::bit_cast<double>(sign);
   const std::uint64_t run = ~std::uint64_t{0} >> (12 + random() % 52);
-  const std::array<std::uint64_t, 5> fractions{random(), random() & ~run, random() | run, run, ~run};
+  const std::array<std::uint64_t, 5> fractions{random(), random() & ~run, random() | run, run,
+                                               ~run};
   const std::uint64_t spread = random() % 2 == 0 ? 2 : 70;
   const std::uint64_t exponent = 1023 - spread + random() % (2 * spread);
   return std::bit_cast<double>(sign | exponent << 52 | fractions[random() % 5] << 12 >> 12);

@@ -23,15 +23,18 @@ double valueOf(Double x) { return std::bit_cast<double>(x.bits()); }
 
 Integer valueOf(Limbs x) {
   Integer value;
-  for (std::size_t j = x.size(); j-- > 0;) value = value * Integer::Power2(kLimbBits) + Integer(x[j]);
+  for (std::size_t j = x.size(); j-- > 0;)
+    value = value * Integer::Power2(kLimbBits) + Integer(x[j]);
   return value;
 }
 
 /// With `isExtreme`, every limb is as large as it can be.
-BigPoly somePoly(std::mt19937& random, std::size_t degree, std::size_t limbs, bool isExtreme = false) {
+BigPoly somePoly(std::mt19937& random, std::size_t degree, std::size_t limbs,
+                 bool isExtreme = false) {
   BigPoly poly(degree, kLimbBits * limbs);
   for (std::size_t i = 0; i < degree; ++i) {
-    for (std::int32_t& limb : poly[i]) limb = isExtreme ? kLimbMask : static_cast<std::int32_t>(random()) & kLimbMask;
+    for (std::int32_t& limb : poly[i])
+      limb = isExtreme ? kLimbMask : static_cast<std::int32_t>(random()) & kLimbMask;
     if (!isExtreme) poly[i].back() = signExtend(poly[i].back());
   }
   return poly;
@@ -67,7 +70,8 @@ BACKEND_TEST(Falcon, TheTransformEvaluatesAtTheRoots) {
       double re = 0;
       double im = 0;
       for (std::size_t i = 0; i < n; ++i) {
-        const double angle = std::numbers::pi * static_cast<double>((4 * k + 1) * i % (2 * n)) / static_cast<double>(n);
+        const double angle = std::numbers::pi * static_cast<double>((4 * k + 1) * i % (2 * n)) /
+                             static_cast<double>(n);
         re += f[i] * std::cos(angle);
         im += f[i] * std::sin(angle);
       }
@@ -91,7 +95,9 @@ BACKEND_TEST(Falcon, ThresholdsFollowTheExponentialFarIntoItsTail) {
   for (int i = 0; i < 800; ++i) {
     const Double x = Double::fromInteger(i) * Double::constant(0.125);
     const double expected = 0x1p64 * 0.75 * std::exp(-valueOf(x));
-    ASSERT_NEAR(static_cast<double>(acceptanceThreshold(x, Double::constant(0.75))), expected, expected * 0x1p-44 + 2) << i;
+    ASSERT_NEAR(static_cast<double>(acceptanceThreshold(x, Double::constant(0.75))), expected,
+                expected * 0x1p-44 + 2)
+        << i;
   }
 }
 

@@ -27,10 +27,18 @@ struct Recording {
     return octet;
   }
 
-  Uint72 next72() {
-    Uint72 u{nextByte(), 0};
-    for (int i = 0; i < 8; ++i) u.low = u.low << 8 | nextByte();
-    return u;
+  [[nodiscard]] bool canPeek() const { return octets.size() >= 10; }
+
+  [[nodiscard]] Draw peekDraw() const {
+    Draw draw{{octets.at(0), 0}, octets.at(9)};
+    for (std::size_t i = 1; i <= 8; ++i) draw.u.low = draw.u.low << 8 | octets[i];
+    return draw;
+  }
+
+  Draw nextDraw() {
+    const Draw draw = peekDraw();
+    octets.erase(octets.begin(), octets.begin() + 10);
+    return draw;
   }
 };
 
@@ -86,7 +94,8 @@ struct Trace {
 
   void readOctets(std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
-      recording.octets.push_back(static_cast<std::uint8_t>(std::stoi(rest_.substr(2 * i, 2), nullptr, 16)));
+      recording.octets.push_back(
+          static_cast<std::uint8_t>(std::stoi(rest_.substr(2 * i, 2), nullptr, 16)));
     }
   }
 
@@ -112,11 +121,14 @@ void followTrace() {
   std::vector<Double> z(2 * kN);
   std::vector<Double> scratch(4 * kN);
   key.target(t, trace.c, scratch);
+  Sampler<Recording> samplerZ{};
+  samplerZ.source() = trace.recording;
+  samplerZ.restart(widthsOf(kP).sigmaMin);
   std::size_t agreeing = 0;
   std::size_t next = 0;
   const auto sample = [&](Double mu, Double leaf) {
     const Trace::Call& call = trace.calls.at(next++);
-    const Double result = samplerZ(trace.recording, mu, leaf, widthsOf(kP).sigmaMin);
+    const Double result = samplerZ(mu, leaf);
     EXPECT_EQ(roundToInteger(result), call.result);
     if (mu.bits() == call.mu.bits() && leaf.bits() == call.inverseSigma.bits()) ++agreeing;
     return result;
@@ -124,7 +136,7 @@ void followTrace() {
   ffSampling<kN>(MutableFft(z).first<2 * kN>(), MutableFft(t).first<2 * kN>(),
                  {key.tree().first<treeSize(kN)>()}, MutableFft(scratch).first<4 * kN>(), sample);
   EXPECT_EQ(agreeing, 2 * kN);
-  EXPECT_TRUE(trace.recording.octets.empty());
+  EXPECT_TRUE(samplerZ.source().octets.empty());
 }
 
 }  // namespace
