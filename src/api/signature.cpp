@@ -46,6 +46,16 @@ const ExternalMu& externalMuOf(const pqcpp::SignatureScheme& scheme) {
   throw InvalidArgument(describe(scheme.info(), "this scheme has no external mu; ML-DSA has"));
 }
 
+/// Feeding may draw a nonce, and a generator that throws must leave the signature zero.
+template <class Feed>
+std::size_t signWhole(const SignerBase& signer, RandomNumberGenerator& rng, byte* signature,
+                      const Feed& feed) {
+  SigningAccumulator accumulator(signer, rng);
+  const MutableByteView output(signature, signer.SignatureLength());
+  guarded(schemeOf(signer).info(), {output}, [&] { feed(accumulator); });
+  return accumulator.sign(rng, signature);
+}
+
 template <class Feed>
 SecByteBlock computeMu(const VerifierBase& verifier, const Feed& feed) {
   const ExternalMu& scheme = externalMuOf(schemeOf(verifier));
@@ -75,9 +85,8 @@ SecByteBlock SignerBase::Sign(RandomNumberGenerator& rng, ByteView message) cons
 
 std::size_t SignerBase::SignMessage(RandomNumberGenerator& rng, const byte* message,
                                     std::size_t length, byte* signature) const {
-  SigningAccumulator accumulator(*this, rng);
-  accumulator.Update(message, length);
-  return accumulator.sign(rng, signature);
+  return signWhole(*this, rng, signature,
+                   [&](SigningAccumulator& accumulator) { accumulator.Update(message, length); });
 }
 
 SecByteBlock SignerBase::SignStream(RandomNumberGenerator& rng, std::istream& stream) const {
@@ -88,9 +97,8 @@ SecByteBlock SignerBase::SignStream(RandomNumberGenerator& rng, std::istream& st
 
 std::size_t SignerBase::SignStream(RandomNumberGenerator& rng, std::istream& stream,
                                    byte* signature) const {
-  SigningAccumulator accumulator(*this, rng);
-  accumulator.read(stream);
-  return accumulator.sign(rng, signature);
+  return signWhole(*this, rng, signature,
+                   [&](SigningAccumulator& accumulator) { accumulator.read(stream); });
 }
 
 SecByteBlock SignerBase::SignMu(RandomNumberGenerator& rng, ByteView mu) const {
