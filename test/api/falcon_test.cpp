@@ -51,10 +51,7 @@ class FalconCore : public SchemeTest {
 
   /// Algorithm 3.
   [[nodiscard]] Poly hashToPoint() const {
-    Buffer stream(4 * n);
-    const Buffer input = concat({nonce, kMessage});
-    CryptoPP::SHAKE256(static_cast<unsigned>(stream.size()))
-        .CalculateDigest(stream.data(), input.data(), input.size());
+    const Buffer stream = digest(CryptoPP::SHAKE256(4U << logN), concat({nonce, kMessage}));
     Poly c;
     for (std::size_t i = 0; c.size() < n; i += 2) {
       const int t = stream.at(i) << 8 | stream.at(i + 1);
@@ -274,10 +271,9 @@ TEST_P(FalconPadding, ASignatureThatDoesNotFitIsDrawnAgain) {
   const std::string_view message = "2576";
   ASSERT_GT(signedBy(compressedSigner(), message).size(), scheme.SignatureLength());
   const Buffer signature = signedBy(signer, message);
-  Buffer digest(32);
-  CryptoPP::SHA256().CalculateDigest(digest.data(), signature.data(), signature.size());
   // From PQClean's falcon-padded-1024.
-  EXPECT_EQ(digest, fromHex("f51d297915c679ece8bbf1133c40a7700ead287e141b403cf9d096dd17832404"));
+  EXPECT_EQ(digest(CryptoPP::SHA256(), signature),
+            fromHex("f51d297915c679ece8bbf1133c40a7700ead287e141b403cf9d096dd17832404"));
 }
 
 TEST_P(FalconPadding, IsWhatTheFiltersOfTheCompressedSetPointTo) {

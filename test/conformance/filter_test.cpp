@@ -60,7 +60,14 @@ class Filters : public SchemeTest {
     return valid;
   }
 };
-PQCPP_TEST_SCHEMES(Filters, PQC::SchemeKind::Signature);
+
+/// Falcon's compressed signatures vary in length. Its own tests see that the filters refuse them.
+std::vector<PQC::Scheme> schemesOfFixedLength() {
+  std::vector<PQC::Scheme> schemes = onEveryBackend({PQC::SchemeKind::Signature});
+  std::erase_if(schemes, [](const PQC::Scheme& scheme) { return scheme.Family() == "Falcon"; });
+  return schemes;
+}
+INSTANTIATE_TEST_SUITE_P(, Filters, testing::ValuesIn(schemesOfFixedLength()), nameOfParameter);
 
 TEST_P(Filters, WorkWithEveryCombinationOfFlags) {
   for (const Buffer& message : {rng.bytes(10'000), Buffer()}) {

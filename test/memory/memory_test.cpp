@@ -77,7 +77,7 @@ TEST_P(KyberMemory, ByteCallsAllocateNothingAndFitIn32KiB) {
 }
 
 class StackErasure : public MemoryTest {};
-PQCPP_TEST_SCHEMES(StackErasure, "ML-KEM", "Kyber", "ML-DSA", "Dilithium");
+PQCPP_TEST_SCHEMES(StackErasure, "ML-KEM", "Kyber", "ML-DSA", "Dilithium", "Falcon");
 
 // Spilled registers match no pattern, so this checks that no frame went deeper than the eraser.
 TEST_P(StackErasure, ReachesBelowEveryFrame) {
@@ -98,6 +98,7 @@ TEST_P(StackErasure, ReachesBelowEveryFrame) {
   } else {
     Signed s(scheme, rng);
     expectErased([&] { scheme.Keypair(s.pk, s.sk); });
+    s.signature.resize(scheme.SignatureLength());
     expectErased([&] { scheme.Signature(s.signature, s.message, s.sk); });
   }
 }
