@@ -1,6 +1,6 @@
 # Official files from the folder PQCPP_VECTORS, which is not part of this repository.
 if(NOT PQCPP_VECTORS)
-  foreach(name rsp acvp ietf_keys falcon_traces)
+  foreach(name rsp acvp ietf_keys)
     pqcpp_skipped_test(vectors.${name} "set PQCPP_VECTORS to a folder of official vectors")
   endforeach()
   return()
@@ -42,12 +42,11 @@ target_link_libraries(vectors_test PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(vectors_test PRIVATE
   PQCPP_ACVP="${CMAKE_CURRENT_BINARY_DIR}/acvp" PQCPP_EXAMPLE_KEYS="${PQCPP_VECTORS}/keys")
 
-# Falcon's traces show internal values, so their test joins the kernels'.
+# Falcon's traces show internal values, so their test is kernels/falcon_trace_test.cpp.
 foreach(n 512 1024)
   pqcpp_unpack_vector(keys/falcon/test-vector-sampler-falcon${n}.txt)
 endforeach()
 foreach(backend IN LISTS PQCPP_BACKENDS)
-  target_sources(kernels_test_${backend} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/kernels/falcon_test.cpp")
   target_compile_definitions(kernels_test_${backend} PRIVATE
     PQCPP_FALCON_TRACES="${CMAKE_CURRENT_BINARY_DIR}/keys/falcon/test-vector-sampler-falcon")
 endforeach()

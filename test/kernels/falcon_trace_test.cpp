@@ -6,6 +6,7 @@
 #include <fstream>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "falcon/encoding.h"
@@ -16,6 +17,12 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::falcon)
 namespace {
+
+#if defined(PQCPP_FALCON_TRACES)
+constexpr std::string_view kTraces = PQCPP_FALCON_TRACES;
+#else
+constexpr std::string_view kTraces;
+#endif
 
 /// Random bytes in their order of use, each base sample most significant byte first.
 struct Recording {
@@ -59,7 +66,7 @@ struct Trace {
   std::vector<Trial> trials;
 
   explicit Trace(std::size_t n) {
-    std::ifstream file(PQCPP_FALCON_TRACES + std::to_string(n) + ".txt");
+    std::ifstream file(std::string(kTraces) + std::to_string(n) + ".txt");
     while (std::getline(file, line_)) {
       if (has("f = ", 0)) readPolynomial(basis.f);
       if (has("g = ", 0)) readPolynomial(basis.g);
@@ -142,6 +149,7 @@ void followTrace() {
 }  // namespace
 
 BACKEND_TEST(FalconVectors, SamplingFollowsTheSubmittersTrace) {
+  if (kTraces.empty()) GTEST_SKIP() << "set PQCPP_VECTORS to a folder of official vectors";
   followTrace<0>();
   followTrace<1>();
 }
