@@ -106,9 +106,9 @@ ct::Mask invertModulo(MutableLimbs out, std::int32_t sign, Limbs x, Limbs m) {
   }
 
   // f is the greatest common divisor, with either sign.
-  const std::int32_t signOfF = ifNegative(f) | 1;
+  const std::int32_t signOfF = opaque(ifNegative(f) | 1);
   scaleAndAdd(d, signOfF, signOfF & ifNegative(d), m);
-  scaleAndAdd(d, 1, 1 & ifNegative(d), m);
+  scaleAndAdd(d, 1, opaque(1 & ifNegative(d)), m);
   scaleAndAdd(f, signOfF, 0, m);
   std::int32_t difference = f[0] ^ 1;
   for (const std::int32_t limb : f.subspan(1)) difference |= limb;

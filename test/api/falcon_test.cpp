@@ -17,6 +17,10 @@ using Poly = std::vector<int>;
 constexpr int kQ = 12289;
 constexpr std::string_view kMessage = "a message";
 
+void flipBit(Buffer& bytes, std::size_t bit) {
+  bytes[bit / 8] ^= static_cast<std::uint8_t>(0x80U >> bit % 8);
+}
+
 /// Sections 3.11.1 and 3.11.2 of the specification, a bit at a time.
 struct Bits {
   std::vector<bool> bits;
@@ -36,7 +40,9 @@ struct Bits {
   }
   [[nodiscard]] Buffer bytes() const {
     Buffer out((bits.size() + 7) / 8);
-    for (std::size_t i = 0; i < bits.size(); ++i) out[i / 8] |= bits[i] ? 0x80 >> i % 8 : 0;
+    for (std::size_t i = 0; i < bits.size(); ++i) {
+      if (bits[i]) flipBit(out, i);
+    }
     return out;
   }
 };
@@ -128,7 +134,7 @@ TEST_P(FalconCore, TheNormBoundIsExact) {
   const int room = normBound - 300 * 300;
   EXPECT_TRUE(scheme.Verify(signature, kMessage, keyFor(withSquaredNorm(room), 300)));
   EXPECT_FALSE(scheme.Verify(signature, kMessage, keyFor(withSquaredNorm(room + 1), 300)));
-  // This squared norm is 2^32, or zero in a 32-bit sum.
+  // This squared norm is 2^32, which is zero in a 32-bit sum.
   Poly wrapping(n);
   std::fill_n(wrapping.begin(), 256, 4096);
   EXPECT_FALSE(scheme.Verify(signature, kMessage, keyFor(wrapping, 300)));
@@ -158,7 +164,7 @@ TEST_P(FalconCore, ASignatureHasOneEncoding) {
   }
   for (std::size_t bit = 41 * 8 + code.bits.size(); bit < 8 * good.size(); ++bit) {
     Buffer dirty = good;
-    dirty[bit / 8] |= 0x80 >> bit % 8;
+    flipBit(dirty, bit);
     ASSERT_FALSE(accepts(dirty)) << bit;
   }
   for (std::size_t length = 0; length < 1500; ++length) {
@@ -232,7 +238,7 @@ TEST_P(FalconCore, ASignedMessageOpensOnlyWhole) {
   // The length, the nonce, the message and the header, where signatures vary in length.
   for (std::size_t bit = 0; bit < 8 * (43 + kMessage.size()); ++bit) {
     Buffer forged = whole;
-    forged[bit / 8] ^= 1 << bit % 8;
+    flipBit(forged, bit);
     ASSERT_FALSE(scheme.Open(opened, forged, publicKey)) << bit;
   }
 }
