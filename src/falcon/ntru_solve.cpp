@@ -69,7 +69,7 @@ class Window {
 
   static Window covering(std::size_t bits) {
     std::size_t digits = 0;
-    for (; opaque(digits) * kDigitBits < bits;) ++digits;
+    while (opaque(digits) * kDigitBits < bits) ++digits;  // Opaque, or it becomes a division.
     return Window(digits);
   }
 
