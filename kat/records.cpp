@@ -155,7 +155,7 @@ std::optional<Record> RecordReader::next() {
   if (!lookahead_) return std::nullopt;
 
   Record record;
-  do {  // NOLINT(*-avoid-do-while)
+  do {
     if (record.find(lookahead_->name) != nullptr)
       fail(lookahead_->line, record.label() + " has " + lookahead_->name + " twice");
     record.fields.push_back(*std::move(lookahead_));

@@ -11,5 +11,6 @@ pub use pqcrypto_saber;
 
 #[cfg(feature = "ntru")]
 pub use pqcrypto_ntru;
+
 #[cfg(feature = "falcon")]
 pub use pqcrypto_falcon;

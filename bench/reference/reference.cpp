@@ -7,7 +7,7 @@
 #include "pqcpp/scheme.h"
 
 // The linker sends the crates' requests for random bytes here.
-extern "C" int __wrap_PQCRYPTO_RUST_randombytes(std::uint8_t* out, std::size_t size) {  // NOLINT
+extern "C" int __wrap_PQCRYPTO_RUST_randombytes(std::uint8_t* out, std::size_t size) {
   pqcpp::bench::drawRandom(out, size);
   return 0;
 }

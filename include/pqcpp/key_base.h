@@ -83,7 +83,8 @@ class PQCPP_API PublicKeyBase : public X509PublicKey, public KeyBase {
 };
 
 /// \brief A private key. Save() and Load() use PKCS #8 in DER.
-/// \details Save() writes the seed if the key has one, and the expanded key otherwise.
+/// \details Save() writes the seed if the key has one, and the expanded key otherwise. Falcon and
+///  NTRU keys are always written expanded.
 class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
  public:
   /// \brief The PKCS #8 structure as a "PRIVATE KEY" block. std::string does not wipe itself.

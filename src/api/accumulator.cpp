@@ -48,8 +48,8 @@ void Accumulator::read(std::istream& stream) {
     try {
       stream.read(reinterpret_cast<char*>(chunk.data()),
                   static_cast<std::streamsize>(chunk.size()));
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): its state tells an error
-                                       // from the end.
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+      // The stream's state tells an error from the end.
     }
     Update(chunk.data(), static_cast<std::size_t>(stream.gcount()));
   }

@@ -64,7 +64,7 @@ void put(BufferedTransformation& sink, const SecByteBlock& bytes) {
 
 KeyBase::~KeyBase() = default;
 
-// NOLINTNEXTLINE(*-self-assignment, cert-oop54-cpp): adopt() takes its argument by value.
+// NOLINTNEXTLINE(*-self-assignment): adopt() takes its argument by value.
 KeyBase& KeyBase::operator=(const KeyBase& other) {
   Access::adopt(*this, other.m_state);
   return *this;

@@ -89,8 +89,9 @@ SecByteBlock encodePublicKeyInfo(const KeyState& key) {
 }
 
 SecByteBlock encodePrivateKeyField(const KeyState& key) {
-  return key.seed.empty() ? der::element(der::kOctetString, {bytesOf(key.bytes)})
-                          : der::element(der::kImplicit0, {bytesOf(key.seed)});
+  return key.seed.empty() || !key.algorithm->info().savesSeed
+             ? der::element(der::kOctetString, {bytesOf(key.bytes)})
+             : der::element(der::kImplicit0, {bytesOf(key.seed)});
 }
 
 SecByteBlock encodePrivateKeyInfo(const KeyState& key) {

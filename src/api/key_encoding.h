@@ -12,7 +12,7 @@ namespace pqcpp {
 CryptoPP::SecByteBlock encodePublicKeyInfo(const KeyState& key);
 CryptoPP::SecByteBlock encodePrivateKeyInfo(const KeyState& key);
 
-/// The contents of PKCS #8's privateKey field: the seed if it is known, or else the expanded key.
+/// The contents of PKCS #8's privateKey field: the seed, or the expanded key.
 CryptoPP::SecByteBlock encodePrivateKeyField(const KeyState& key);
 
 /// These throw BERDecodeErr for a bad encoding, and InvalidMaterial for a bad key inside a good

@@ -49,6 +49,9 @@ struct SchemeInfo {
   /// A key pair is a function of a seed. These are the requests for random bytes that make it up,
   /// since NIST's generator gives other bytes if they are split differently.
   std::array<std::size_t, 3> seedRequests;
+  /// False where a seed is no smaller than the key, or where only an implementation defines which
+  /// key it gives. Key files then hold the key itself.
+  bool savesSeed = true;
 
   [[nodiscard]] constexpr std::size_t seedBytes() const {
     return seedRequests[0] + seedRequests[1] + seedRequests[2];

@@ -31,8 +31,7 @@ class Matrix {
  public:
   Matrix(const Parameters& p, std::size_t extraColumns)
       : columns_(p.l + extraColumns),
-        entries_(std::make_unique_for_overwrite<Spectrum[]>(p.k * columns_)) {
-  }  // NOLINT(*-c-arrays)
+        entries_(std::make_unique_for_overwrite<Spectrum[]>(p.k * columns_)) {}
 
   std::span<Spectrum> row(std::size_t i) { return {&entries_[i * columns_], columns_}; }
   [[nodiscard]] std::span<const Spectrum> row(std::size_t i) const {
@@ -53,7 +52,7 @@ class Matrix {
 
  private:
   std::size_t columns_;
-  std::unique_ptr<Spectrum[]> entries_;  // NOLINT(*-c-arrays)
+  std::unique_ptr<Spectrum[]> entries_;
 };
 
 /// RejBoundedPoly, Algorithm 31.

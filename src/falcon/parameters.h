@@ -62,7 +62,8 @@ struct ParameterSet {
              .privateKeyBytes = 1 + p.bytesFor(2 * p.secretBits + kSolutionBits),
              .outputBytes = p.signatureBytes,
              .sharedSecretBytes = 0,
-             .seedRequests = {kSeedBytes}} {}
+             .seedRequests = {kSeedBytes},
+             .savesSeed = false} {}
 };
 
 inline constexpr std::array kSets{

@@ -64,7 +64,8 @@ struct ParameterSet {
              .privateKeyBytes = p.dpkeKeyBytes() + kSecretBytes,
              .outputBytes = p.packedQBytes(),
              .sharedSecretBytes = kSecretBytes,
-             .seedRequests = {p.sampleBytes(), kSecretBytes}} {}
+             .seedRequests = {p.sampleBytes(), kSecretBytes},
+             .savesSeed = false} {}
 };
 
 inline constexpr std::array kSets{

@@ -61,9 +61,9 @@ TEST(KeyObjects, AnEmptyKeySaysSo) {
 TEST(KeyObjects, OperationsKeepTheirOwnCopy) {
   Kem::PrivateKey key = kMadeBeforeMain;
   const Kem::Decapsulator decapsulator(key);
-  const Kem::PrivateKey moved = std::move(key);  // NOLINT(performance-move-const-arg)
-  const auto sent = Kem::Encapsulator(Kem::PublicKey(key))
-                        .Encapsulate(PQC::SystemRNG());  // NOLINT(bugprone-use-after-move)
+  const Kem::PrivateKey moved = std::move(key);
+  const Kem::PublicKey publicKey(key);  // NOLINT(bugprone-use-after-move)
+  const auto sent = Kem::Encapsulator(publicKey).Encapsulate(PQC::SystemRNG());
   key.GenerateRandom(PQC::SystemRNG());
   EXPECT_EQ(copyOf(decapsulator.Decapsulate(sent.ciphertext)), copyOf(sent.sharedSecret));
   EXPECT_EQ(saved(moved), saved(kMadeBeforeMain));

@@ -57,7 +57,7 @@ static_assert(!std::is_convertible_v<std::vector<int>&, PQC::ByteView>);
 
 TEST(ByteView, TakesEveryKindOfBuffer) {
   using Kem = PQC::Kyber512;
-  CryptoPP::byte pk[Kem::PUBLICKEYBYTES];  // NOLINT(*-avoid-c-arrays)
+  CryptoPP::byte pk[Kem::PUBLICKEYBYTES];
   CryptoPP::SecByteBlock sk(Kem::SECRETKEYBYTES);
   std::string ct(Kem::CIPHERTEXTBYTES, '\0');
   std::array<std::byte, Kem::SHAREDSECRETBYTES> sent{};

@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 
-PUBLIC = re.compile(r"([a-z -]+ (for|to) )?CryptoPP::PQC::(?!\(anonymous)")
+PUBLIC = re.compile(r"([A-Za-z -]+ (for|to) )?CryptoPP::PQC::(?!\(anonymous)")
 
 
 def main(nm: str, library: str) -> int:

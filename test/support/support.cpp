@@ -64,7 +64,7 @@ void FixedRng::GenerateBlock(CryptoPP::byte* output, std::size_t size) {
 
 void FailingRng::GenerateBlock(CryptoPP::byte* output, std::size_t size) {
   SeededRng::GenerateBlock(output, size);
-  if (left_ == 0) throw Failure{};  // NOLINT(hicpp-exception-baseclass)
+  if (left_ == 0) throw Failure{};
   --left_;
 }
 
