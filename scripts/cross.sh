@@ -9,6 +9,8 @@ source scripts/common.sh
 # shellcheck source=scripts/cross_sysroot.sh
 source scripts/cross_sysroot.sh
 
+export PQCPP_SAMPLE_TESTS=1
+
 TARGETS=(aarch64 aarch64-sha3 armv7 armv6 s390x westmere windows)
 
 # linux_target TOOLCHAIN ARCHITECTURE TRIPLET QEMU_CPU

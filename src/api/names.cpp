@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -49,16 +50,21 @@ bool sameName(std::string_view a, std::string_view b) {
   }
 }
 
-std::vector<std::string> nearestNames(std::string_view name, std::vector<std::string> known) {
+std::vector<std::string> nearestNames(std::string_view name,
+                                      const std::vector<std::string>& known) {
   const std::vector<int> typed = normalise(name.substr(0, kLongestName));
-  // A name that begins with what was typed is nearest, however much longer it is.
-  std::ranges::stable_sort(known, {}, [&](const std::string& candidate) {
+  std::multimap<std::size_t, std::string> byDistance;
+  for (const std::string& candidate : known) {
+    // A name that begins with what was typed is nearest, however much longer it is.
     const std::vector<int> full = normalise(candidate);
     const bool isPrefix = std::ranges::mismatch(typed, full).in1 == typed.end();
-    return isPrefix ? 0 : editDistance(typed, full);
-  });
-  known.resize(std::min<std::size_t>(known.size(), 3));
-  return known;
+    byDistance.emplace(isPrefix ? 0 : editDistance(typed, full), candidate);
+  }
+  std::vector<std::string> nearest;
+  for (const auto& [distance, candidate] : byDistance) {
+    if (nearest.size() < 3) nearest.push_back(candidate);
+  }
+  return nearest;
 }
 
 std::string quoted(std::string_view text) {

@@ -11,7 +11,7 @@ namespace pqcpp {
 bool sameName(std::string_view a, std::string_view b);
 
 /// Up to three of `known`, nearest to `name` first.
-std::vector<std::string> nearestNames(std::string_view name, std::vector<std::string> known);
+std::vector<std::string> nearestNames(std::string_view name, const std::vector<std::string>& known);
 
 /// In quotes, shortened, and with '?' for what is not printable ASCII.
 std::string quoted(std::string_view text);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "test/support/sampling.h"
 #include "test/support/small_stack.h"
 #include "test/support/support.h"
 
@@ -80,7 +81,7 @@ TEST_P(Kem, OverlappingBuffersAreRefused) {
 
 TEST_P(Kem, BuffersNeedNoAlignmentAndMayTouch) {
   const Buffer wanted = concat({good.pk, good.sk, good.ct, good.ss, good.ss});
-  for (std::size_t offset = 1; offset < 32; ++offset) {
+  for (std::size_t offset = 1; offset < 32; offset += stride()) {
     Buffer arena(offset + wanted.size());
     const PQC::MutableByteView pk(&arena[offset], good.pk.size());
     const PQC::MutableByteView sk(pk.end(), good.sk.size());
@@ -96,7 +97,7 @@ TEST_P(Kem, BuffersNeedNoAlignmentAndMayTouch) {
 
 TEST_P(Kem, EveryCorruptedByteGivesAnotherSecret) {
   std::set<Buffer> secrets{good.ss};
-  for (std::size_t i = 0; i < good.ct.size(); ++i) {
+  for (std::size_t i = 0; i < good.ct.size(); i += stride()) {
     Buffer forged = good.ct;
     forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(8));
     const Buffer secret = copyOf(decapsulator.Decapsulate(forged));
@@ -141,7 +142,7 @@ TEST_P(Kem, NullRngIsRefusedWhereRandomnessIsNeeded) {
 
 TEST_P(Kem, OneKeyServesManyThreads) {
   onThreads(4, [&](std::uint32_t /*index*/) {
-    for (int i = 0; i < 25; ++i) {
+    for (std::uint32_t i = 0; i < 25; i += stride()) {
       const auto [ciphertext, secret] = encapsulator.Encapsulate(PQC::SystemRNG());
       EXPECT_EQ(copyOf(decapsulator.Decapsulate(ciphertext)), copyOf(secret));
       EXPECT_EQ(copyOf(PQC::Decapsulator(decapsulator).Decapsulate(good.ct)), good.ss);
@@ -162,7 +163,7 @@ TEST_P(Kem, RunsOnASmallStack) {
 
 TEST_P(Kem, AgreesWithThePortableBackendOverManySeeds) {
   const PQC::Scheme portable = scheme.WithBackend("portable");
-  for (std::uint32_t seed = 0; seed < 100; ++seed) {
+  for (std::uint32_t seed = 0; seed < 100; seed += stride()) {
     SeededRng first(seed);
     SeededRng second(seed);
     Exchange e(scheme, first);

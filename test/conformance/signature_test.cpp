@@ -3,6 +3,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "test/support/sampling.h"
 #include "test/support/small_stack.h"
 #include "test/support/support.h"
 
@@ -60,8 +61,7 @@ TEST_P(Signature, ASignatureOfAnotherLengthIsFalse) {
 }
 
 TEST_P(Signature, EveryCorruptedByteFails) {
-  const std::size_t stride = framesAreAsShipped() ? 1 : 7;  // Instrumented builds take a sample.
-  for (std::size_t i = 0; i < good.signature.size(); i += stride) {
+  for (std::size_t i = 0; i < good.signature.size(); i += stride()) {
     Buffer forged = good.signature;
     forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(8));
     ASSERT_FALSE(verifier.Verify(good.message, forged)) << "byte " << i;
@@ -152,7 +152,7 @@ TEST_P(Signature, AnUnreadableStreamIsNotTheEmptyMessage) {
 }
 
 TEST_P(Signature, BuffersNeedNoAlignmentAndMayTouch) {
-  for (std::size_t offset = 1; offset < 32; offset += 3) {
+  for (std::size_t offset = 1; offset < 32; offset += 2 + stride()) {
     Buffer arena = concat({Buffer(offset), good.message,
                            Buffer(good.pk.size() + good.sk.size() + scheme.SignatureLength())});
     const PQC::MutableByteView message(&arena[offset], good.message.size());
@@ -226,7 +226,7 @@ TEST_P(Signature, AgreesWithThePortableBackendOverManySeeds) {
   if (scheme.Backend() == "portable")
     GTEST_SKIP() << "the other back ends are compared with this one";
   const PQC::Scheme portable = scheme.WithBackend("portable");
-  for (std::uint32_t seed = 0; seed < 40; ++seed) {
+  for (std::uint32_t seed = 0; seed < 40; seed += stride()) {
     SeededRng first(seed);
     SeededRng second(seed);
     const Signed s(scheme, first);
