@@ -13,8 +13,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-# What a source outside the configuration may lack.
-DEFINITIONS = ('PQCPP_ACVP=""', 'PQCPP_EXAMPLE_KEYS=""')
+# The vectors' tests are in the configuration only if their folder is given, and else lack these.
+DEFINITIONS = () if os.environ.get("PQCPP_VECTORS") else ('PQCPP_ACVP=""', 'PQCPP_EXAMPLE_KEYS=""')
 
 
 def write_database(build: Path, folder: Path) -> None:

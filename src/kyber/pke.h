@@ -141,22 +141,25 @@ class Pke {
  private:
   enum class Order : std::uint8_t { kPlain, kTransposed };
 
+  static std::uint8_t byte(std::size_t index) { return static_cast<std::uint8_t>(index); }
+
   /// Entry (i, j) of A is SampleNTT(rho || j || i).
   void startMatrix(Column<Column<Spectrum>>& a, Bytes rho, Order order) {
-    for (std::uint8_t i = 0; i < p_.k; ++i) {
-      for (std::uint8_t j = 0; j < p_.k; ++j) {
+    for (std::size_t i = 0; i < p_.k; ++i) {
+      for (std::size_t j = 0; j < p_.k; ++j) {
         Spectrum& entry = order == Order::kPlain ? a[i][j] : a[j][i];
-        batch_.add(keccak::kShake128, readers_[i][j].into(entry), {rho, std::array{j, i}});
+        batch_.add(keccak::kShake128, readers_[i][j].into(entry),
+                   {rho, std::array{byte(j), byte(i)}});
       }
     }
   }
 
   /// PRF(seed, 0), PRF(seed, 1), ...: first those for eta1, then those for eta2.
   void startNoise(Bytes seed, std::size_t withEta1, std::size_t withEta2) {
-    for (std::uint8_t n = 0; n < withEta1 + withEta2; ++n) {
+    for (std::size_t n = 0; n < withEta1 + withEta2; ++n) {
       const std::size_t eta = n < withEta1 ? p_.eta1() : Parameters::kEta2;
       batch_.add(keccak::kShake256, MutableBytes(s_.noise[n]).first(64 * eta),
-                 {seed, std::array{n}});
+                 {seed, std::array{byte(n)}});
     }
   }
 

@@ -15,7 +15,7 @@ from object_code import instructions
 WIDER = re.compile(
     r"(v[a-z]\w+|(andn|bextr|blsi|blsmsk|blsr|bzhi|mulx|pdep|pext|rorx|sarx|shlx|shrx|popcnt)[lq]?)\b"
 )
-BACK_END = re.compile(r"\bpqcpp::(\w+::)+avx2::")
+BACK_END = re.compile(r"\bpqcpp::(\w+::)*avx2::")
 
 
 def main(objdump: str, objects: list[str]) -> int:

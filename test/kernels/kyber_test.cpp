@@ -21,7 +21,7 @@ void checkCompression() {
               ((x << (kD + 1)) + kQ) / (2 * kQ) % (1 << kD))
         << x;
   }
-  for (std::int16_t y = 0; y < 1 << kD; ++y) {
+  for (std::int16_t y = 0; y >> kD == 0; ++y) {
     ASSERT_EQ(firstLane(decompress<kD>(Vector::splat(y))), (2 * kQ * y + (1 << kD)) >> (kD + 1))
         << y;
   }
