@@ -25,7 +25,7 @@ function(pqcpp_internal_settings target)
 endfunction()
 
 # The sources of src/common that are compiled once, and those compiled for each back end.
-set(PQCPP_COMMON_SOURCES "${PROJECT_SOURCE_DIR}/src/common/backend.cpp")
+file(GLOB PQCPP_COMMON_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/common/*.cpp")
 file(GLOB PQCPP_COMMON_BACKEND_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/common/*/*.cpp")
 
 # pqcpp_add_library(<name> [STATIC | SHARED])

@@ -89,7 +89,8 @@ SecByteBlock encodePublicKeyInfo(const KeyState& key) {
 }
 
 SecByteBlock encodePrivateKeyField(const KeyState& key) {
-  return key.seed.empty() || !key.algorithm->info().savesSeed
+  if (key.algorithm->info().keyField == KeyField::kBare) return key.bytes;
+  return key.seed.empty() || key.algorithm->info().keyField == KeyField::kExpanded
              ? der::element(der::kOctetString, {bytesOf(key.bytes)})
              : der::element(der::kImplicit0, {bytesOf(key.seed)});
 }
@@ -123,6 +124,8 @@ KeyStatePointer decodePrivateKeyField(const Algorithm& algorithm, Bytes field) {
     return withLength(info, "expanded key", key, info.privateKeyBytes);
   };
 
+  if (info.keyField == KeyField::kBare)
+    return privateKeyFromBytes(algorithm, withLength(info, "key", field, info.privateKeyBytes));
   der::Reader choice(field);
   if (choice.nextIs(der::kImplicit0)) {
     const Bytes seed = choice.read(der::kImplicit0, "the seed");

@@ -35,6 +35,17 @@ inline constexpr std::array<std::uint32_t, 7> kNistArc{2, 16, 840, 1, 101, 3, 4}
 inline constexpr std::array<std::uint32_t, 14> kProjectArc{
     1, 2, 840, 113556, 1, 8000, 2554, 64920, 1304, 18366, 17767, 40931, 3579150, 3475338};
 
+/// What the privateKey field of a PKCS #8 file holds.
+enum class KeyField : std::uint8_t {
+  /// The CHOICE of RFC 9935: a seed, the expanded key, or both. The seed is the default.
+  kSeed,
+  /// The same, with the expanded key as the default: a seed is no smaller, or takes long to expand,
+  /// or only an implementation defines which key it gives.
+  kExpanded,
+  /// The private key's bytes and nothing around them, as in RFC 9909.
+  kBare,
+};
+
 struct SchemeInfo {
   std::string_view name;
   std::string_view family;
@@ -49,9 +60,7 @@ struct SchemeInfo {
   /// A key pair is a function of a seed. These are the requests for random bytes that make it up,
   /// since NIST's generator gives other bytes if they are split differently.
   std::array<std::size_t, 3> seedRequests;
-  /// False where a seed is no smaller than the key, or where only an implementation defines which
-  /// key it gives. Key files then hold the key itself.
-  bool savesSeed = true;
+  KeyField keyField = KeyField::kSeed;
 
   [[nodiscard]] constexpr std::size_t seedBytes() const {
     return seedRequests[0] + seedRequests[1] + seedRequests[2];

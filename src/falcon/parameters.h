@@ -63,7 +63,7 @@ struct ParameterSet {
              .outputBytes = p.signatureBytes,
              .sharedSecretBytes = 0,
              .seedRequests = {kSeedBytes},
-             .savesSeed = false} {}
+             .keyField = KeyField::kExpanded} {}
 };
 
 inline constexpr std::array kSets{

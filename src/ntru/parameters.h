@@ -65,7 +65,7 @@ struct ParameterSet {
              .outputBytes = p.packedQBytes(),
              .sharedSecretBytes = kSecretBytes,
              .seedRequests = {p.sampleBytes(), kSecretBytes},
-             .savesSeed = false} {}
+             .keyField = KeyField::kExpanded} {}
 };
 
 inline constexpr std::array kSets{
