@@ -5,7 +5,7 @@ list(TRANSFORM rows REPLACE "^([^\t]+)\t([0-9]+)\t([0-9a-f]+)\t.*" "Digest{\"\\1
 list(JOIN rows "\n" rows)
 file(CONFIGURE OUTPUT digests.inc CONTENT "${rows}\n")
 
-add_library(pqcpp_kat STATIC digests.cpp drbg.cpp generate.cpp records.cpp verify.cpp)
+add_library(pqcpp_kat STATIC digests.cpp drbg.cpp generate.cpp generator.cpp records.cpp verify.cpp)
 pqcpp_settings(pqcpp_kat)
 target_include_directories(pqcpp_kat PUBLIC "${PROJECT_SOURCE_DIR}" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(pqcpp_kat PUBLIC pqcpp)

@@ -4,10 +4,13 @@
 #include <numeric>
 #include <vector>
 
+#include "kat/drbg.h"
+
 namespace pqcpp::kat {
 namespace {
 
 using Buffer = std::vector<std::uint8_t>;
+using CryptoPP::RandomNumberGenerator;
 using CryptoPP::PQC::Scheme;
 
 Buffer countingSeed() {
@@ -16,20 +19,20 @@ Buffer countingSeed() {
   return seed;
 }
 
-Buffer draw(Drbg& drbg, std::size_t size) {
+Buffer draw(RandomNumberGenerator& rng, std::size_t size) {
   Buffer bytes(size);
-  drbg.GenerateBlock(bytes.data(), size);
+  rng.GenerateBlock(bytes.data(), size);
   return bytes;
 }
 
-void addKemAnswers(Record& response, const Scheme& scheme, Drbg& drbg) {
+void addKemAnswers(Record& response, const Scheme& scheme, RandomNumberGenerator& rng) {
   Buffer pk(scheme.PublicKeyLength());
   Buffer sk(scheme.PrivateKeyLength());
   Buffer ct(scheme.CiphertextLength());
   Buffer ss(scheme.SharedSecretLength());
   Buffer opened(ss.size());
-  scheme.KemKeypair(pk, sk, drbg);
-  scheme.KemEnc(ct, ss, pk, drbg);
+  scheme.KemKeypair(pk, sk, rng);
+  scheme.KemEnc(ct, ss, pk, rng);
   scheme.KemDec(opened, ct, sk);
   if (opened != ss) throw Mismatch(response.label() + ": decapsulation gives another secret");
   response.addBytes("pk", pk);
@@ -38,14 +41,14 @@ void addKemAnswers(Record& response, const Scheme& scheme, Drbg& drbg) {
   response.addBytes("ss", ss);
 }
 
-void addSignatureAnswers(Record& response, const Scheme& scheme, Drbg& drbg,
+void addSignatureAnswers(Record& response, const Scheme& scheme, RandomNumberGenerator& rng,
                          const Buffer& message) {
   Buffer pk(scheme.PublicKeyLength());
   Buffer sk(scheme.PrivateKeyLength());
   Buffer sm(scheme.SignedMessageLength(message.size()));
   Buffer opened(message.size());
-  scheme.Keypair(pk, sk, drbg);
-  sm.resize(scheme.Sign(sm, message, sk, drbg));
+  scheme.Keypair(pk, sk, rng);
+  sm.resize(scheme.Sign(sm, message, sk, rng));
   if (scheme.Open(opened, sm, pk) != message.size() || opened != message) {
     throw Mismatch(response.label() + ": the signed message does not open");
   }
@@ -60,29 +63,29 @@ void addSignatureAnswers(Record& response, const Scheme& scheme, Drbg& drbg,
 }  // namespace
 
 StandardRequests::StandardRequests(const Scheme& scheme)
-    : kind_(scheme.Kind()), drbg_(countingSeed()) {}
+    : kind_(scheme.Kind()), generator_(generatorFor(scheme, countingSeed())) {}
 
 Record StandardRequests::next() {
   Record request;
   request.addNumber("count", count_++);
-  request.addBytes("seed", draw(drbg_, Drbg::kSeedBytes));
+  request.addBytes("seed", draw(*generator_, Drbg::kSeedBytes));
   if (kind_ == CryptoPP::PQC::SchemeKind::Signature) {
     request.addNumber("mlen", 33 * count_);
-    request.addBytes("msg", draw(drbg_, 33 * count_));
+    request.addBytes("msg", draw(*generator_, 33 * count_));
   }
   return request;
 }
 
 Record respond(const Scheme& scheme, const Record& request) {
   const Buffer seed = request.bytes("seed", Drbg::kSeedBytes);
-  Drbg drbg(seed);
+  const Generator generator = generatorFor(scheme, seed);
   Record response;
   response.addNumber("count", request.number("count"));
   response.addBytes("seed", seed);
   if (scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM) {
-    addKemAnswers(response, scheme, drbg);
+    addKemAnswers(response, scheme, *generator);
   } else {
-    addSignatureAnswers(response, scheme, drbg, request.bytes("msg", request.number("mlen")));
+    addSignatureAnswers(response, scheme, *generator, request.bytes("msg", request.number("mlen")));
   }
   return response;
 }

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "kat/drbg.h"
+#include "kat/generator.h"
 #include "kat/records.h"
 #include "pqcpp/scheme.h"
 
@@ -23,7 +23,7 @@ class StandardRequests {
 
  private:
   CryptoPP::PQC::SchemeKind kind_;
-  Drbg drbg_;
+  Generator generator_;
   std::size_t count_ = 0;
 };
 

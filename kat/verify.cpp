@@ -32,17 +32,31 @@ std::size_t commonPrefix(const std::string& a, const std::string& b) {
   return static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
 }
 
+constexpr std::array<const char*, 2> kKeyFields{"pk", "sk"};
+
+std::size_t lengthOf(const Record& record, const char* name) {
+  return record.find(name) == nullptr ? 0 : record.require(name).value.size() / 2;
+}
+
+/// By either key, as the other may be damaged. Without keys, by the ciphertext or the signature.
+bool hasSizesOf(const Scheme& scheme, const Record& record) {
+  const bool signs = record.find("msg") != nullptr;
+  if ((scheme.Kind() == CryptoPP::PQC::SchemeKind::Signature) != signs) return false;
+  const std::size_t pkBytes = lengthOf(record, "pk");
+  const std::size_t skBytes = lengthOf(record, "sk");
+  if (pkBytes != 0 || skBytes != 0)
+    return scheme.PublicKeyLength() == pkBytes || scheme.PrivateKeyLength() == skBytes;
+  return signs ? scheme.SignedMessageLength(record.number("mlen")) == record.number("smlen")
+               : scheme.CiphertextLength() == record.require("ct").value.size() / 2;
+}
+
 /// Schemes can share sizes, and even keys, and the record may be damaged. So this takes the scheme
-/// whose answers agree with it the longest, among those with a key of its size.
+/// whose answers agree with it the longest, among those of its sizes.
 Scheme identify(const Record& record) {
-  const std::size_t pkBytes = record.require("pk").value.size() / 2;
-  const std::size_t skBytes = record.require("sk").value.size() / 2;
   std::optional<Scheme> best;
   std::size_t bestScore = 0;
   for (const Scheme& scheme : Scheme::All()) {
-    if (scheme.PublicKeyLength() != pkBytes && scheme.PrivateKeyLength() != skBytes) continue;
-    if ((scheme.Kind() == CryptoPP::PQC::SchemeKind::Signature) != (record.find("msg") != nullptr))
-      continue;
+    if (!hasSizesOf(scheme, record)) continue;
     const Record computed = respond(scheme, record);
     if (computed.text() == record.text()) return scheme;
     std::size_t score = 0;
@@ -56,12 +70,16 @@ Scheme identify(const Record& record) {
     }
   }
   if (best) return *best;
-  throw FormatError("no scheme in this build has a public key of " + std::to_string(pkBytes) +
-                    " bytes and a private key of " + std::to_string(skBytes));
+  throw FormatError("no scheme in this build has a public key of " +
+                    std::to_string(lengthOf(record, "pk")) + " bytes and a private key of " +
+                    std::to_string(lengthOf(record, "sk")));
 }
 
-void compare(const Scheme& scheme, const Record& given, const Record& computed) {
-  for (const Field& field : computed.fields) static_cast<void>(given.require(field.name));
+void compare(const Scheme& scheme, const Record& given, const Record& computed,
+             const std::vector<std::string>& omitted) {
+  for (const Field& field : computed.fields) {
+    if (std::ranges::count(omitted, field.name) == 0) static_cast<void>(given.require(field.name));
+  }
   for (const Field& field : given.fields) {
     const std::string where =
         "line " + std::to_string(field.line) + ": " + given.label() + ", field " + field.name;
@@ -84,12 +102,14 @@ void compare(const Scheme& scheme, const Record& given, const Record& computed) 
 
 }  // namespace
 
-std::size_t verifyDigests(const Scheme& scheme, const std::vector<Digest>& digests) {
+std::size_t verifyDigests(const Scheme& scheme, const std::vector<Digest>& digests,
+                          const OnRecord& onRecord) {
   StandardRequests requests(scheme);
   CryptoPP::SHA256 hash;
   std::size_t records = 0;
   for (const Digest& digest : digests) {
     for (; records < digest.records; ++records) {
+      onRecord(records + 1);
       const std::string text = respond(scheme, requests.next()).text();
       hash.Update(reinterpret_cast<const CryptoPP::byte*>(text.data()), text.size());
     }
@@ -101,12 +121,16 @@ std::size_t verifyDigests(const Scheme& scheme, const std::vector<Digest>& diges
   return records;
 }
 
-VerifiedFile verifyFile(std::istream& file) {
+VerifiedFile verifyFile(std::istream& file, const OnRecord& onRecord) {
   RecordReader reader(file);
   std::optional<Record> record = reader.next();
-  VerifiedFile result{identify(record.value()), 0};
-  for (; record; record = reader.next(), ++result.records) {
-    compare(result.scheme, *record, respond(result.scheme, *record));
+  VerifiedFile result{identify(record.value()), 0, {}};
+  for (const char* name : kKeyFields) {
+    if (record->find(name) == nullptr) result.omitted.emplace_back(name);
+  }
+  for (; record; record = reader.next()) {
+    onRecord(++result.records);
+    compare(result.scheme, *record, respond(result.scheme, *record), result.omitted);
   }
   return result;
 }

@@ -16,6 +16,17 @@ function(pqcpp_skipped_test name reason)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
 endfunction()
 
+# pqcpp_add_test(<name> <command>...): one whose name begins with "slow." has the label "slow", and
+# only `ctest -C Slow` sees it.
+function(pqcpp_add_test name)
+  if(name MATCHES "^slow\\.")
+    add_test(NAME ${name} CONFIGURATIONS Slow COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS slow)
+  else()
+    add_test(NAME ${name} COMMAND ${ARGN})
+  endif()
+endfunction()
+
 # pqcpp_backend_tests(<name> <command>...): <name>.<backend> for each, skipped if the CPU lacks it
 # or its scheme's family is left out.
 function(pqcpp_backend_tests name)
@@ -24,7 +35,7 @@ function(pqcpp_backend_tests name)
     list(APPEND reasons "there is no scheme named")
   endif()
   foreach(backend IN LISTS PQCPP_BACKENDS)
-    add_test(NAME ${name}.${backend} COMMAND ${ARGN})
+    pqcpp_add_test(${name}.${backend} ${ARGN})
     set_tests_properties(${name}.${backend} PROPERTIES ENVIRONMENT PQCPP_BACKEND=${backend}
       SKIP_REGULAR_EXPRESSION "${reasons}")
   endforeach()
@@ -34,6 +45,8 @@ endfunction()
 file(STRINGS "${PROJECT_SOURCE_DIR}/kat/digests.tsv" schemes REGEX "^[^\t]+\t1\t")
 list(TRANSFORM schemes REPLACE "\t.*" "")
 list(FILTER schemes INCLUDE REGEX "^[A-Za-z]")
+set(slow_schemes ${schemes})
+list(FILTER slow_schemes INCLUDE REGEX "^(mceliece|Rainbow|SLH-DSA)")
 
 set(core_objects "")
 foreach(backend IN LISTS PQCPP_BACKENDS)
@@ -80,12 +93,21 @@ function(pqcpp_gtest group)
     NO_PRETTY_VALUES ${filter})
 endfunction()
 
-foreach(scheme IN LISTS schemes)
-  pqcpp_backend_tests(kat.${scheme} pqcpp_command kat verify ${scheme})
-endforeach()
-
 pqcpp_gtest(conformance)
 pqcpp_gtest(memory)
+
+foreach(scheme IN LISTS schemes)
+  if(scheme IN_LIST slow_schemes)
+    pqcpp_backend_tests(kat.${scheme} pqcpp_command kat verify --quick ${scheme})
+    pqcpp_backend_tests(slow.kat.${scheme} pqcpp_command kat verify ${scheme})
+    foreach(group conformance memory)
+      pqcpp_add_test(slow.${group}.${scheme} ${group}_test --gtest_filter=-GoogleTestVerification.*)
+      set_tests_properties(slow.${group}.${scheme} PROPERTIES ENVIRONMENT PQCPP_TEST_ONLY=${scheme})
+    endforeach()
+  else()
+    pqcpp_backend_tests(kat.${scheme} pqcpp_command kat verify ${scheme})
+  endif()
+endforeach()
 
 # The kernels are internal, so these link the back ends' objects and are compiled for each.
 file(GLOB kernel_tests CONFIGURE_DEPENDS kernels/*.cpp)

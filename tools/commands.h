@@ -15,8 +15,8 @@ enum class ExitCode : std::uint8_t { kSuccess = 0, kCheckFailed = 1, kBadInput =
 ExitCode list(bool json);
 
 /// Each target is a scheme's name, a response file, or "-" for standard input. None means all
-/// schemes.
-ExitCode katVerify(std::vector<std::string> targets);
+/// schemes. `quick` stops after a named scheme's first record.
+ExitCode katVerify(std::vector<std::string> targets, bool quick);
 
 ExitCode katGenerate(const std::string& name, std::optional<std::size_t> count,
                      const std::optional<std::string>& requestFile);

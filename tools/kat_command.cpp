@@ -15,6 +15,7 @@
 #include "kat/verify.h"
 #include "pqcpp/scheme.h"
 #include "tools/commands.h"
+#include "tools/progress.h"
 
 namespace pqcpp::tools {
 namespace {
@@ -47,16 +48,26 @@ std::string summary(const Scheme& scheme, std::size_t records) {
          scheme.Backend() + ")";
 }
 
-std::string verifyTarget(const std::string& target) {
+std::string verifyTarget(const std::string& target, bool quick, Progress& progress) {
+  const auto show = [&](std::size_t record, const std::string& total) {
+    progress.show(target + ": record " + std::to_string(record) + total);
+  };
   if (const auto scheme = schemeNamed(target)) {
-    return summary(*scheme, kat::verifyDigests(*scheme, kat::digestsOf(*scheme)));
+    std::vector<kat::Digest> digests = kat::digestsOf(*scheme);
+    if (quick) digests.resize(1);
+    const std::string total = " of " + std::to_string(digests.back().records);
+    return summary(*scheme, kat::verifyDigests(*scheme, digests,
+                                               [&](std::size_t record) { show(record, total); }));
   }
   std::ifstream file;
-  const auto [scheme, records] = kat::verifyFile(openInput(target, file));
+  const auto [scheme, records, omitted] =
+      kat::verifyFile(openInput(target, file), [&](std::size_t record) { show(record, ""); });
+  std::string result = scheme.Name() + ", " + summary(scheme, records);
   // A file that ends between two records is a valid, shorter file. Say so.
-  const std::size_t official = kat::digestsOf(scheme).back().records;
-  return scheme.Name() + ", " + summary(scheme, records) +
-         (records < official ? "; the official file has " + std::to_string(official) : "");
+  if (const std::size_t official = kat::digestsOf(scheme).back().records; records < official)
+    result += "; the official file has " + std::to_string(official);
+  for (const std::string& field : omitted) result += "; this one has no " + field;
+  return result;
 }
 
 std::vector<kat::Record> readRequests(const std::string& path) {
@@ -69,20 +80,24 @@ std::vector<kat::Record> readRequests(const std::string& path) {
 
 }  // namespace
 
-ExitCode katVerify(std::vector<std::string> targets) {
+ExitCode katVerify(std::vector<std::string> targets, bool quick) {
   const std::vector<Scheme> schemes = Scheme::All();  // A bad PQCPP_BACKEND is reported here, once.
   if (targets.empty()) {
     for (const Scheme& scheme : schemes) targets.push_back(scheme.Name());
   }
   ExitCode worst = ExitCode::kSuccess;
+  Progress progress;
   for (const std::string& target : targets) {
     try {
-      const std::string result = verifyTarget(target);
+      const std::string result = verifyTarget(target, quick, progress);
+      progress.clear();
       std::cout << "ok      " << target << ": " << result << '\n' << std::flush;
     } catch (const kat::Mismatch& error) {
+      progress.clear();
       std::cerr << "FAILED  " << target << ": " << error.what() << '\n';
       worst = std::max(worst, ExitCode::kCheckFailed);
     } catch (const std::exception& error) {
+      progress.clear();
       std::cerr << "ERROR   " << target << ": " << error.what() << '\n';
       worst = ExitCode::kBadInput;
     }

@@ -44,6 +44,8 @@ ExitCode run(int argc, char** argv) {
       "verify", "Check schemes against the official digests, or check .rsp files");
   verify->add_option("NAME|FILE", targets,
                      "Schemes or files, - for standard input; every scheme if none");
+  bool quick = false;
+  verify->add_flag("--quick", quick, "Check only the first record of each scheme");
 
   std::string name;
   std::optional<std::size_t> count;
@@ -64,7 +66,7 @@ ExitCode run(int argc, char** argv) {
     return app.exit(error) == 0 ? ExitCode::kSuccess : ExitCode::kBadInput;
   }
   if (listing->parsed()) return list(json);
-  if (verify->parsed()) return katVerify(targets);
+  if (verify->parsed()) return katVerify(targets, quick);
   if (generate->parsed()) return katGenerate(name, count, request);
   std::cerr << app.help();
   return ExitCode::kBadInput;

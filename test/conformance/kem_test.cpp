@@ -81,7 +81,7 @@ TEST_P(Kem, OverlappingBuffersAreRefused) {
 
 TEST_P(Kem, BuffersNeedNoAlignmentAndMayTouch) {
   const Buffer wanted = concat({good.pk, good.sk, good.ct, good.ss, good.ss});
-  for (std::size_t offset = 1; offset < 32; offset += stride()) {
+  for (std::size_t offset = 1; offset < 32; offset += stride(scheme)) {
     Buffer arena(offset + wanted.size());
     const PQC::MutableByteView pk(&arena[offset], good.pk.size());
     const PQC::MutableByteView sk(pk.end(), good.sk.size());
@@ -163,7 +163,7 @@ TEST_P(Kem, RunsOnASmallStack) {
 
 TEST_P(Kem, AgreesWithThePortableBackendOverManySeeds) {
   const PQC::Scheme portable = scheme.WithBackend("portable");
-  for (std::uint32_t seed = 0; seed < 100; seed += stride()) {
+  for (std::uint32_t seed = 0; seed < 100; seed += stride(scheme)) {
     SeededRng first(seed);
     SeededRng second(seed);
     Exchange e(scheme, first);

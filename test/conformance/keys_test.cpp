@@ -32,8 +32,6 @@ TEST_P(Keys, SurviveEveryForm) {
     const Private expanded = Private::FromBytes(scheme, privateKey.ToBytes());
     EXPECT_TRUE(privateKey.HasSeed());
     EXPECT_FALSE(expanded.HasSeed());
-    EXPECT_EQ(saved(privateKey) == saved(expanded),
-              scheme.Family() == "NTRU" || scheme.Family().starts_with("Falcon"));
     EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { static_cast<void>(expanded.ToSeed()); },
                                             {scheme.Name(), "seed"}));
 

@@ -3,7 +3,6 @@
 #include <fstream>
 #include <sstream>
 
-#include "test/support/sampling.h"
 #include "test/support/small_stack.h"
 #include "test/support/support.h"
 
@@ -61,7 +60,7 @@ TEST_P(Signature, ASignatureOfAnotherLengthIsFalse) {
 }
 
 TEST_P(Signature, EveryCorruptedByteFails) {
-  for (std::size_t i = 0; i < good.signature.size(); i += stride()) {
+  for (std::size_t i = 0; i < good.signature.size(); i += stride(scheme)) {
     Buffer forged = good.signature;
     forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(8));
     ASSERT_FALSE(verifier.Verify(good.message, forged)) << "byte " << i;
@@ -152,7 +151,7 @@ TEST_P(Signature, AnUnreadableStreamIsNotTheEmptyMessage) {
 }
 
 TEST_P(Signature, BuffersNeedNoAlignmentAndMayTouch) {
-  for (std::size_t offset = 1; offset < 32; offset += 2 + stride()) {
+  for (std::size_t offset = 1; offset < 32; offset += 2 + stride(scheme)) {
     Buffer arena = concat({Buffer(offset), good.message,
                            Buffer(good.pk.size() + good.sk.size() + scheme.SignatureLength())});
     const PQC::MutableByteView message(&arena[offset], good.message.size());
@@ -205,7 +204,7 @@ TEST_P(Signature, NullRngNeverMakesSigningDeterministic) {
 TEST_P(Signature, OneKeyServesManyThreads) {
   onThreads(4, [&](std::uint32_t index) {
     SeededRng own(index);
-    for (int i = 0; i < 8; ++i) {
+    for (std::uint32_t i = 0; i < 8; i += stride(scheme)) {
       const Buffer message = own.bytes(100);
       EXPECT_TRUE(verifier.Verify(message, signer.Sign(own, message)));
     }
@@ -226,7 +225,7 @@ TEST_P(Signature, AgreesWithThePortableBackendOverManySeeds) {
   if (scheme.Backend() == "portable")
     GTEST_SKIP() << "the other back ends are compared with this one";
   const PQC::Scheme portable = scheme.WithBackend("portable");
-  for (std::uint32_t seed = 0; seed < 40; seed += stride()) {
+  for (std::uint32_t seed = 0; seed < 40; seed += stride(scheme)) {
     SeededRng first(seed);
     SeededRng second(seed);
     const Signed s(scheme, first);

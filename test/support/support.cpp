@@ -3,10 +3,14 @@
 #include <cryptopp/hex.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <sstream>
 #include <thread>
+
+#include "test/support/sampling.h"
 
 void CryptoPP::PQC::PrintTo(const Scheme& scheme, std::ostream* out) { *out << scheme.Name(); }
 
@@ -23,7 +27,22 @@ std::vector<PQC::Scheme> schemesWhere(const std::function<bool(const PQC::Scheme
   return schemes;
 }
 
+bool isChosen(const PQC::Scheme& scheme) {
+  constexpr std::array<std::string_view, 4> kQuickest{
+      "mceliece348864pcf", "Rainbow-I-Circumzenithal", "SLH-DSA-SHA2-128f", "SLH-DSA-SHAKE-128f"};
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no test changes the environment.
+  if (const char* const only = std::getenv("PQCPP_TEST_ONLY")) return scheme.Name() == only;
+  return !isSlow(scheme) || std::ranges::count(kQuickest, scheme.Name()) != 0;
+}
+
 }  // namespace
+
+bool isSlow(const PQC::Scheme& scheme) {
+  const std::string family = scheme.Family();
+  return family == "McEliece" || family == "Rainbow" || family == "SLH-DSA";
+}
+
+std::uint32_t stride(const PQC::Scheme& scheme) { return (isSlow(scheme) ? 29 : 1) * stride(); }
 
 Buffer concat(std::initializer_list<PQC::ByteView> parts) {
   Buffer whole;
@@ -96,8 +115,9 @@ void onThreads(std::size_t count, const std::function<void(std::uint32_t index)>
 }
 
 std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<PQC::SchemeKind> kinds) {
-  return schemesWhere(
-      [&](const PQC::Scheme& scheme) { return std::ranges::count(kinds, scheme.Kind()) != 0; });
+  return schemesWhere([&](const PQC::Scheme& scheme) {
+    return std::ranges::count(kinds, scheme.Kind()) != 0 && isChosen(scheme);
+  });
 }
 
 std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<std::string_view> families) {

@@ -92,7 +92,14 @@ Buffer der(std::uint8_t tag, std::initializer_list<PQC::ByteView> parts);
 /// Runs `body` on that many threads at once.
 void onThreads(std::size_t count, const std::function<void(std::uint32_t index)>& body);
 
-/// Every scheme of the given kinds, or every one of these families, on every back end of this CPU.
+/// Whether one of its operations takes milliseconds or more.
+bool isSlow(const PQC::Scheme& scheme);
+
+/// The step of a loop that would repeat such an operation.
+std::uint32_t stride(const PQC::Scheme& scheme);
+
+/// The schemes of the given kinds, or of these families, on every back end of this CPU. The kinds
+/// include only a few of the slow sets, or else only the scheme that PQCPP_TEST_ONLY names.
 std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<PQC::SchemeKind> kinds);
 std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<std::string_view> families);
 

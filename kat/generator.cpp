@@ -1,0 +1,43 @@
+#include "kat/generator.h"
+
+#include <cryptopp/shake.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "kat/drbg.h"
+
+namespace pqcpp::kat {
+namespace {
+
+/// HQC's: the output of SHAKE256(seed || 0), read without gaps.
+class ShakeStream final : public CryptoPP::RandomNumberGenerator {
+ public:
+  explicit ShakeStream(CryptoPP::PQC::ByteView seed) : input_(seed.begin(), seed.end()) {
+    input_.push_back(0);
+  }
+
+  void GenerateBlock(CryptoPP::byte* output, std::size_t size) override {
+    if (used_ + size > stream_.size()) {  // Crypto++ cannot squeeze in steps, so it starts again.
+      stream_.resize(2 * (used_ + size));
+      CryptoPP::SHAKE256(static_cast<unsigned>(stream_.size()))
+          .CalculateDigest(stream_.data(), input_.data(), input_.size());
+    }
+    std::copy_n(stream_.data() + used_, size, output);
+    used_ += size;
+  }
+
+ private:
+  std::vector<CryptoPP::byte> input_;
+  std::vector<CryptoPP::byte> stream_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace
+
+Generator generatorFor(const CryptoPP::PQC::Scheme& scheme, CryptoPP::PQC::ByteView seed) {
+  if (scheme.Family() == "HQC") return std::make_unique<ShakeStream>(seed);
+  return std::make_unique<Drbg>(seed);
+}
+
+}  // namespace pqcpp::kat

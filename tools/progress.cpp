@@ -1,0 +1,33 @@
+#include "tools/progress.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <iostream>
+
+#include "tools/system.h"
+
+namespace pqcpp::tools {
+
+using namespace std::chrono_literals;
+
+Progress::Progress()
+    : onTerminal_(isTerminal(stderr)), next_(std::chrono::steady_clock::now() + 500ms) {}
+
+void Progress::show(const std::string& status) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!onTerminal_ || now < next_) return;
+  next_ = now + 100ms;
+  // A line that wraps could not be overwritten. Its end says the most.
+  constexpr std::size_t kWidth = 79;
+  std::string line = status.substr(status.size() - std::min(status.size(), kWidth));
+  line.resize(std::max(line.size(), shown_), ' ');
+  shown_ = line.size();
+  std::cerr << '\r' + line << std::flush;
+}
+
+void Progress::clear() {
+  if (shown_ != 0) std::cerr << '\r' + std::string(shown_, ' ') + '\r' << std::flush;
+  shown_ = 0;
+}
+
+}  // namespace pqcpp::tools

@@ -1,0 +1,10 @@
+// What the command needs from the operating system.
+#pragma once
+
+#include <cstdio>
+
+namespace pqcpp::tools {
+
+bool isTerminal(std::FILE* stream);
+
+}  // namespace pqcpp::tools
