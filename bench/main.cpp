@@ -45,7 +45,7 @@ bool isKem(const Scheme& scheme) { return scheme.Kind() == CryptoPP::PQC::Scheme
 /// A step's fixed list of cases, with pqcpp's answers. Every repetition runs the whole list, so a
 /// time is a mean over its retries. Key generation has a seed for each case; the rest share a key.
 std::vector<Case> answeredCases(const Contender& pqcpp, const Step& step) {
-  const Scheme scheme = Scheme::Find(pqcpp.scheme);
+  const Scheme scheme = Scheme::Find(pqcpp.scheme, CryptoPP::PQC::BrokenSchemes::Allow);
   const bool isSigning = !isKem(scheme) && step.operation == &Operations::send;
   Case blank;
   blank.publicKey.resize(scheme.PublicKeyLength());
@@ -121,7 +121,10 @@ std::vector<std::string> registerTimings(const std::vector<Contender>& all) {
   for (const Contender& pqcpp : all) {
     if (pqcpp.name != "pqcpp") continue;
     for (const Step& step : kSteps) {
-      rows.push_back(pqcpp.scheme + "/" + step.names[isKem(Scheme::Find(pqcpp.scheme)) ? 0 : 1]);
+      rows.push_back(
+          pqcpp.scheme + "/" +
+          step.names[isKem(Scheme::Find(pqcpp.scheme, CryptoPP::PQC::BrokenSchemes::Allow)) ? 0
+                                                                                            : 1]);
       const auto answers = std::make_shared<std::vector<Case>>();
       for (const Contender& contender : all) {
         if (contender.scheme != pqcpp.scheme) continue;

@@ -19,6 +19,8 @@
 
 #include "pqcpp/byte_view.h"
 #include "pqcpp/export.h"
+#include "pqcpp/key_options.h"
+#include "pqcpp/rng.h"
 #include "pqcpp/scheme.h"
 
 namespace pqcpp {  // Internal, and incomplete to users.
@@ -64,6 +66,9 @@ class PQCPP_API PublicKeyBase : public X509PublicKey, public KeyBase {
   /// \brief The SubjectPublicKeyInfo as a "PUBLIC KEY" block.
   [[nodiscard]] std::string ToPEM() const;
 
+  using X509PublicKey::Load;
+  void Load(BufferedTransformation& source, const LoadOptions& options);
+
   /// \brief Whether the key is not empty. Every check has run when it was filled.
   bool Validate(RandomNumberGenerator& rng, unsigned int level) const override;
   /// \brief Copies a public key, or takes the public half of a private one.
@@ -79,16 +84,24 @@ class PQCPP_API PublicKeyBase : public X509PublicKey, public KeyBase {
  protected:
   explicit PublicKeyBase(SchemeKind kind) : KeyBase(kind) {}
   void SetBytes(const Scheme& scheme, ByteView bytes);
-  void SetPEM(std::string_view text);
+  void SetPEM(std::string_view text, const LoadOptions& options);
 };
 
 /// \brief A private key. Save() and Load() use PKCS #8 in DER.
-/// \details Save() writes the seed if the key has one, and the expanded key otherwise. Falcon and
-///  NTRU keys are always written expanded.
+/// \details By default, Save() writes the seed if the key has one and its scheme prefers that, and
+///  the expanded key otherwise. docs/keys.md lists each scheme's forms.
 class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
  public:
-  /// \brief The PKCS #8 structure as a "PRIVATE KEY" block. std::string does not wipe itself.
-  [[nodiscard]] std::string ToPEM() const;
+  /// \brief A "PRIVATE KEY" or "ENCRYPTED PRIVATE KEY" block. std::string does not wipe itself.
+  /// \param rng gives the salt and IV of an encrypted key
+  [[nodiscard]] std::string ToPEM(const SaveOptions& options = {},
+                                  RandomNumberGenerator& rng = SystemRNG()) const;
+
+  using PKCS8PrivateKey::Load;
+  using PKCS8PrivateKey::Save;
+  void Load(BufferedTransformation& source, const LoadOptions& options);
+  void Save(BufferedTransformation& sink, const SaveOptions& options,
+            RandomNumberGenerator& rng = SystemRNG()) const;
 
   /// \brief Whether the key was generated or came from a seed, rather than from its expanded form.
   [[nodiscard]] bool HasSeed() const;
@@ -117,7 +130,7 @@ class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
   void Generate(RandomNumberGenerator& rng, const Scheme& scheme);
   void SetSeed(const Scheme& scheme, ByteView seed);
   void SetBytes(const Scheme& scheme, ByteView bytes);
-  void SetPEM(std::string_view text);
+  void SetPEM(std::string_view text, const LoadOptions& options);
 };
 
 }  // namespace CryptoPP::PQC

@@ -35,9 +35,10 @@ class RuntimePrivateKey : public PrivateKeyBase {
     return key;
   }
 
-  [[nodiscard]] static RuntimePrivateKey FromPEM(std::string_view text) {
+  [[nodiscard]] static RuntimePrivateKey FromPEM(std::string_view text,
+                                                 const LoadOptions& options = {}) {
     RuntimePrivateKey key;
-    key.SetPEM(text);
+    key.SetPEM(text, options);
     return key;
   }
 };
@@ -57,19 +58,21 @@ class RuntimePublicKey : public PublicKeyBase {
     return key;
   }
 
-  [[nodiscard]] static RuntimePublicKey FromPEM(std::string_view text) {
+  [[nodiscard]] static RuntimePublicKey FromPEM(std::string_view text,
+                                                const LoadOptions& options = {}) {
     RuntimePublicKey key;
-    key.SetPEM(text);
+    key.SetPEM(text, options);
     return key;
   }
 };
 
 namespace detail {
 
-/// The scheme named by INFO::StaticAlgorithmName(), looked up once.
+/// The scheme named by INFO::StaticAlgorithmName(), looked up once. Naming a type in PQC::Weak is
+/// the opt-in to a broken one.
 template <class INFO>
 Scheme SchemeOf() {
-  static const Scheme scheme = Scheme::Find(INFO::StaticAlgorithmName());
+  static const Scheme scheme = Scheme::Find(INFO::StaticAlgorithmName(), BrokenSchemes::Allow);
   return scheme;
 }
 
@@ -100,8 +103,11 @@ class TypedPrivateKey : public detail::TypedKey<INFO, RuntimePrivateKey<KIND>> {
   [[nodiscard]] static TypedPrivateKey FromBytes(ByteView bytes) {
     return TypedPrivateKey(RuntimePrivateKey<KIND>::FromBytes(detail::SchemeOf<INFO>(), bytes));
   }
-  [[nodiscard]] static TypedPrivateKey FromPEM(std::string_view text) {
-    return TypedPrivateKey(RuntimePrivateKey<KIND>::FromPEM(text));
+  [[nodiscard]] static TypedPrivateKey FromPEM(std::string_view text,
+                                               const LoadOptions& options = {}) {
+    TypedPrivateKey key;
+    key.SetPEM(text, options);
+    return key;
   }
 };
 
@@ -118,8 +124,11 @@ class TypedPublicKey : public detail::TypedKey<INFO, RuntimePublicKey<KIND>> {
   [[nodiscard]] static TypedPublicKey FromBytes(ByteView bytes) {
     return TypedPublicKey(RuntimePublicKey<KIND>::FromBytes(detail::SchemeOf<INFO>(), bytes));
   }
-  [[nodiscard]] static TypedPublicKey FromPEM(std::string_view text) {
-    return TypedPublicKey(RuntimePublicKey<KIND>::FromPEM(text));
+  [[nodiscard]] static TypedPublicKey FromPEM(std::string_view text,
+                                              const LoadOptions& options = {}) {
+    TypedPublicKey key;
+    key.SetPEM(text, options);
+    return key;
   }
 };
 

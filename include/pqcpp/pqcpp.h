@@ -3,6 +3,7 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "pqcpp/any_key.h"
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
 #include "pqcpp/kem.h"

@@ -34,6 +34,9 @@ enum class SchemeStatus {
   Broken,    ///< For research only.
 };
 
+/// \brief Whether a name may reach a scheme whose status is Broken.
+enum class BrokenSchemes { Refuse, Allow };
+
 /// \brief The back ends that this build has and this CPU runs, slowest first.
 /// \details Schemes use the last, unless the environment variable PQCPP_BACKEND names another.
 PQCPP_API std::vector<std::string> AvailableBackends();
@@ -42,13 +45,16 @@ PQCPP_API std::vector<std::string> AvailableBackends();
 class PQCPP_API Scheme {
  public:
   /// \brief Finds a scheme by name, ignoring case, '-' and '_'.
-  /// \throw InvalidArgument listing the nearest names, or if PQCPP_BACKEND cannot be honoured
-  static Scheme Find(std::string_view name);
+  /// \throw InvalidArgument listing the nearest names, or if the scheme is broken and not allowed,
+  ///  or if PQCPP_BACKEND cannot be honoured
+  static Scheme Find(std::string_view name, BrokenSchemes broken = BrokenSchemes::Refuse);
 
   /// \brief Finds the first scheme of a family, such as "Kyber", at a NIST security level.
   /// \throw InvalidArgument listing the families, or the levels that this one has
-  static Scheme Find(std::string_view family, int level);
+  static Scheme Find(std::string_view family, int level,
+                     BrokenSchemes broken = BrokenSchemes::Refuse);
 
+  /// \brief Every scheme in this build, broken ones included: check Status() before offering one.
   static std::vector<Scheme> All();
 
   [[nodiscard]] std::string Name() const;

@@ -25,6 +25,22 @@ struct Access {
   /// Throw InvalidMaterial if the key does not take the scheme.
   static void requireAccepts(const CryptoPP::PQC::KeyBase& key, const Algorithm& algorithm);
   static void adopt(CryptoPP::PQC::KeyBase& key, KeyStatePointer state);
+
+  /// Throws InvalidMaterial unless a file may name this scheme. `key` is null where any will do.
+  static void requireLoadable(const CryptoPP::PQC::KeyBase* key, const Algorithm& algorithm,
+                              const CryptoPP::PQC::LoadOptions& options);
+
+  static const auto& password(const CryptoPP::PQC::LoadOptions& options) {
+    return options.m_password;
+  }
+  static auto maxIterations(const CryptoPP::PQC::LoadOptions& options) {
+    return options.m_maxIterations;
+  }
+  static auto form(const CryptoPP::PQC::SaveOptions& options) { return options.m_form; }
+  static const auto& password(const CryptoPP::PQC::SaveOptions& options) {
+    return options.m_password;
+  }
+  static auto iterations(const CryptoPP::PQC::SaveOptions& options) { return options.m_iterations; }
 };
 
 }  // namespace pqcpp

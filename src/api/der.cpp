@@ -52,8 +52,41 @@ Bytes Reader::readBits(Tag tag, const char* what) {
   return contents.subspan(1);
 }
 
+std::uint32_t Reader::readUnsigned(const char* what) {
+  const Bytes digits = read(kInteger, what);
+  if (digits.empty() || digits[0] >= 0x80 ||
+      (digits.size() > 1 && digits[0] == 0 && digits[1] < 0x80))
+    fail(std::string(what) + " is negative or not in its shortest form");
+  std::uint32_t value = 0;
+  for (const std::uint8_t digit : digits) {
+    if (value >> 24 != 0) fail(std::string(what) + " is too large");
+    value = value << 8 | digit;
+  }
+  return value;
+}
+
 void Reader::requireEnd(const char* after) const {
   if (!atEnd()) fail(std::string("unexpected data after ") + after);
+}
+
+void requireWithinLimit(Bytes input) {
+  if (input.size() > kMaxInputBytes) fail("the input is over the limit of 16 MiB");
+}
+
+bool isOneSequence(Bytes input) {
+  try {
+    openSequence(input, "a SEQUENCE");
+    return true;
+  } catch (const CryptoPP::BERDecodeErr&) {
+    return false;
+  }
+}
+
+Reader openSequence(Bytes input, const char* what) {
+  Reader whole(input);
+  const Bytes contents = whole.read(kSequence, what);
+  whole.requireEnd(what);
+  return Reader(contents);
 }
 
 CryptoPP::SecByteBlock readBytes(CryptoPP::BufferedTransformation& source, std::size_t size) {
@@ -90,6 +123,14 @@ CryptoPP::SecByteBlock element(Tag tag, std::initializer_list<Bytes> parts) {
   MutableBytes rest = bytesOf(encoding).subspan(2 + extra);
   for (const Bytes part : parts) rest = append(rest, part);
   return encoding;
+}
+
+CryptoPP::SecByteBlock unsignedInteger(std::uint32_t value) {
+  ByteArray<5> digits{};
+  for (std::size_t i = 0; i < 4; ++i)
+    digits.at(4 - i) = static_cast<std::uint8_t>(value >> (8 * i));
+  const auto bits = static_cast<std::size_t>(std::bit_width(value));
+  return element(kInteger, {Bytes(digits).last(bits / 8 + 1)});  // With room for the sign bit.
 }
 
 }  // namespace pqcpp::der

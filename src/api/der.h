@@ -20,6 +20,7 @@ enum Tag : std::uint8_t {
   kInteger = 0x02,
   kBitString = 0x03,
   kOctetString = 0x04,
+  kNull = 0x05,
   kObjectIdentifier = 0x06,
   kSequence = 0x30,
   kImplicit0 = 0x80,
@@ -44,11 +45,22 @@ class Reader {
   /// The same for a BIT STRING of whole bytes.
   Bytes readBits(Tag tag, const char* what);
 
+  /// The same for an INTEGER that is not negative and fits.
+  std::uint32_t readUnsigned(const char* what);
+
   void requireEnd(const char* after) const;
 
  private:
   Bytes rest_;
 };
+
+void requireWithinLimit(Bytes input);
+
+/// Whether `input` is one SEQUENCE and no more, whatever that contains.
+bool isOneSequence(Bytes input);
+
+/// The same as a requirement. Returns a reader of its contents.
+Reader openSequence(Bytes input, const char* what);
 
 /// Takes exactly `size` bytes from a stream.
 CryptoPP::SecByteBlock readBytes(CryptoPP::BufferedTransformation& source, std::size_t size);
@@ -58,5 +70,7 @@ CryptoPP::SecByteBlock readSequence(CryptoPP::BufferedTransformation& source);
 
 /// An element whose contents are the concatenation of `parts`.
 CryptoPP::SecByteBlock element(Tag tag, std::initializer_list<Bytes> parts);
+
+CryptoPP::SecByteBlock unsignedInteger(std::uint32_t value);
 
 }  // namespace pqcpp::der

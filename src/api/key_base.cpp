@@ -9,6 +9,7 @@
 #include "api/checks.h"
 #include "api/der.h"
 #include "api/key_encoding.h"
+#include "api/key_file.h"
 #include "api/key_state.h"
 #include "api/pem.h"
 
@@ -43,6 +44,17 @@ void Access::adopt(KeyBase& key, KeyStatePointer state) {
   key.m_state = std::move(state);
 }
 
+void Access::requireLoadable(const KeyBase* key, const Algorithm& algorithm,
+                             const CryptoPP::PQC::LoadOptions& options) {
+  if (key != nullptr) requireAccepts(*key, algorithm);
+  const bool namedByType = key != nullptr && key->FixedScheme();
+  if (algorithm.info().status == Status::kBroken && !namedByType && !options.m_allowBroken) {
+    throw InvalidMaterial(describe(algorithm.info(),
+                                   "this scheme is broken and protects nothing; for research, pass "
+                                   "LoadOptions().AllowBroken()"));
+  }
+}
+
 }  // namespace pqcpp
 
 namespace CryptoPP::PQC {
@@ -50,11 +62,9 @@ namespace {
 
 using pqcpp::Access;
 using pqcpp::bytesOf;
+using pqcpp::Half;
 namespace der = pqcpp::der;
 namespace pem = pqcpp::pem;
-
-constexpr std::string_view kPublicLabel = "PUBLIC KEY";
-constexpr std::string_view kPrivateLabel = "PRIVATE KEY";
 
 void put(BufferedTransformation& sink, const SecByteBlock& bytes) {
   sink.Put(bytes.data(), bytes.size());
@@ -84,7 +94,7 @@ SecByteBlock KeyBase::ToBytes() const { return Access::state(*this)->bytes; }
 // Public keys.
 
 std::string PublicKeyBase::ToPEM() const {
-  return pem::encode(kPublicLabel, bytesOf(encodePublicKeyInfo(*Access::state(*this))));
+  return pem::encode(pem::kPublicKey, bytesOf(encodePublicKeyInfo(*Access::state(*this))));
 }
 
 bool PublicKeyBase::Validate(RandomNumberGenerator& /*rng*/, unsigned int /*level*/) const {
@@ -108,9 +118,12 @@ bool PublicKeyBase::GetVoidValue(const char* /*name*/, const std::type_info& /*t
 
 OID PublicKeyBase::GetAlgorithmID() const { return GetScheme().AlgorithmID(); }
 
-void PublicKeyBase::BERDecode(BufferedTransformation& source) {
-  Access::adopt(*this, pqcpp::decodePublicKeyInfo(bytesOf(der::readSequence(source))));
+void PublicKeyBase::Load(BufferedTransformation& source, const LoadOptions& options) {
+  Access::adopt(
+      *this, pqcpp::decodeDer(bytesOf(der::readSequence(source)), {Half::kPublic, this, &options}));
 }
+
+void PublicKeyBase::BERDecode(BufferedTransformation& source) { Load(source, {}); }
 
 void PublicKeyBase::DEREncode(BufferedTransformation& sink) const {
   put(sink, encodePublicKeyInfo(*Access::state(*this)));
@@ -130,14 +143,16 @@ void PublicKeyBase::SetBytes(const Scheme& scheme, ByteView bytes) {
   Access::adopt(*this, publicKeyFromBytes(Access::algorithm(scheme), bytes));
 }
 
-void PublicKeyBase::SetPEM(std::string_view text) {
-  Access::adopt(*this, pqcpp::decodePublicKeyInfo(bytesOf(pem::decode(kPublicLabel, text))));
+void PublicKeyBase::SetPEM(std::string_view text, const LoadOptions& options) {
+  Access::adopt(*this, pqcpp::decodePem(ByteView(text), {Half::kPublic, this, &options}));
 }
 
 // Private keys.
 
-std::string PrivateKeyBase::ToPEM() const {
-  return pem::encode(kPrivateLabel, bytesOf(encodePrivateKeyInfo(*Access::state(*this))));
+std::string PrivateKeyBase::ToPEM(const SaveOptions& options, RandomNumberGenerator& rng) const {
+  return pem::encode(
+      Access::password(options).empty() ? pem::kPrivateKey : pem::kEncryptedPrivateKey,
+      bytesOf(encodePrivateKeyFile(*Access::state(*this), options, rng)));
 }
 
 bool PrivateKeyBase::HasSeed() const { return !IsEmpty() && !Access::state(*this)->seed.empty(); }
@@ -178,13 +193,19 @@ bool PrivateKeyBase::GetVoidValue(const char* /*name*/, const std::type_info& /*
 
 OID PrivateKeyBase::GetAlgorithmID() const { return GetScheme().AlgorithmID(); }
 
-void PrivateKeyBase::BERDecode(BufferedTransformation& source) {
-  Access::adopt(*this, pqcpp::decodePrivateKeyInfo(bytesOf(der::readSequence(source))));
+void PrivateKeyBase::Load(BufferedTransformation& source, const LoadOptions& options) {
+  Access::adopt(*this, pqcpp::decodeDer(bytesOf(der::readSequence(source)),
+                                        {Half::kPrivate, this, &options}));
 }
 
-void PrivateKeyBase::DEREncode(BufferedTransformation& sink) const {
-  put(sink, encodePrivateKeyInfo(*Access::state(*this)));
+void PrivateKeyBase::Save(BufferedTransformation& sink, const SaveOptions& options,
+                          RandomNumberGenerator& rng) const {
+  put(sink, encodePrivateKeyFile(*Access::state(*this), options, rng));
 }
+
+void PrivateKeyBase::BERDecode(BufferedTransformation& source) { Load(source, {}); }
+
+void PrivateKeyBase::DEREncode(BufferedTransformation& sink) const { Save(sink, {}); }
 
 void PrivateKeyBase::BERDecodePrivateKey(BufferedTransformation& source, bool /*parametersPresent*/,
                                          std::size_t size) {
@@ -193,7 +214,7 @@ void PrivateKeyBase::BERDecodePrivateKey(BufferedTransformation& source, bool /*
 }
 
 void PrivateKeyBase::DEREncodePrivateKey(BufferedTransformation& sink) const {
-  put(sink, encodePrivateKeyField(*Access::state(*this)));
+  put(sink, encodePrivateKeyField(*Access::state(*this), std::nullopt));
 }
 
 void PrivateKeyBase::Generate(RandomNumberGenerator& rng, const Scheme& scheme) {
@@ -212,8 +233,8 @@ void PrivateKeyBase::SetBytes(const Scheme& scheme, ByteView bytes) {
   Access::adopt(*this, privateKeyFromBytes(Access::algorithm(scheme), bytes));
 }
 
-void PrivateKeyBase::SetPEM(std::string_view text) {
-  Access::adopt(*this, pqcpp::decodePrivateKeyInfo(bytesOf(pem::decode(kPrivateLabel, text))));
+void PrivateKeyBase::SetPEM(std::string_view text, const LoadOptions& options) {
+  Access::adopt(*this, pqcpp::decodePem(ByteView(text), {Half::kPrivate, this, &options}));
 }
 
 }  // namespace CryptoPP::PQC

@@ -1,64 +1,42 @@
 #include "api/key_encoding.h"
 
-#include <cryptopp/asn.h>
-#include <cryptopp/filters.h>
-
 #include <algorithm>
-#include <array>
-#include <cstdint>
 #include <string>
 
 #include "api/checks.h"
 #include "api/der.h"
+#include "api/oid.h"
 #include "api/registry.h"
 #include "common/constant_time.h"
-#include "pqcpp/byte_view.h"
 
 namespace pqcpp {
 namespace {
 
 using CryptoPP::SecByteBlock;
+using CryptoPP::PQC::PrivateKeyForm;
+using der::openSequence;
 
 constexpr ByteArray<1> kZero{0};
+constexpr const char* kOtherPublicKey =
+    "the private key does not belong to the public key stored with it";
 
 /// An AlgorithmIdentifier without parameters.
 SecByteBlock encodeAlgorithm(const Algorithm& algorithm) {
-  std::string oid;
-  CryptoPP::StringSink sink(oid);
-  Access::scheme(algorithm).AlgorithmID().DEREncode(sink);
-  return der::element(der::kSequence, {CryptoPP::PQC::ByteView(oid)});
+  return der::element(der::kSequence, {bytesOf(oid::encode(oid::dotted(algorithm.info().oid)))});
 }
 
-/// For messages only, so a malformed identifier just gives odd numbers.
-std::string dotted(Bytes oid) {
-  std::string text;
-  std::uint64_t arc = 0;
-  for (const std::uint8_t digit : oid.first(std::min<std::size_t>(oid.size(), 64))) {
-    arc = arc << 7 | (digit & 0x7FU);
-    if (digit >= 0x80) continue;
-    if (text.empty()) {
-      const std::uint64_t root = std::min<std::uint64_t>(arc / 40, 2);
-      text = std::to_string(root);
-      arc -= 40 * root;
-    }
-    text.append(".").append(std::to_string(std::exchange(arc, 0)));
-  }
-  return text;
-}
-
-const Algorithm& decodeAlgorithm(der::Reader& outer) {
+const Algorithm& decodeAlgorithm(der::Reader& outer, const Admit& admit) {
   der::Reader identifier(outer.read(der::kSequence, "the AlgorithmIdentifier"));
-  const Bytes oid = identifier.read(der::kObjectIdentifier, "the algorithm's OID");
-  const SecByteBlock wanted =
-      der::element(der::kSequence, {bytesOf(der::element(der::kObjectIdentifier, {oid}))});
-  for (std::size_t i = 0; i < registry::size(); ++i) {
-    const Algorithm& algorithm = registry::at(i);
-    if (encodeAlgorithm(algorithm) != wanted) continue;
-    if (!identifier.atEnd())
-      der::fail(describe(algorithm.info(), "the algorithm must have no parameters, not even NULL"));
-    return algorithm;
-  }
-  der::fail("its algorithm, " + dotted(oid) + ", is not a scheme that this build has");
+  const std::string wanted = oid::read(identifier);
+  const Algorithm* algorithm =
+      registry::find([&](const SchemeInfo& info) { return oid::dotted(info.oid) == wanted; });
+  if (algorithm == nullptr)
+    der::fail("its algorithm, " + oid::describe(wanted) +
+              ", is not a post-quantum scheme that this build has");
+  if (!identifier.atEnd())
+    der::fail(describe(algorithm->info(), "the algorithm must have no parameters, not even NULL"));
+  admit(*algorithm);
+  return *algorithm;
 }
 
 Bytes withLength(const SchemeInfo& info, const char* role, Bytes bytes, std::size_t length) {
@@ -74,11 +52,38 @@ void requireSame(const SchemeInfo& info, const SecByteBlock& derived, Bytes stor
   throw CryptoPP::CryptoMaterial::InvalidMaterial(describe(info, problem));
 }
 
-der::Reader openSequence(Bytes encoding, const char* what) {
-  der::Reader whole(encoding);
-  const Bytes contents = whole.read(der::kSequence, what);
-  whole.requireEnd(what);
-  return der::Reader(contents);
+PrivateKeyForm chooseForm(const KeyState& key, Form form) {
+  const SchemeInfo& info = key.algorithm->info();
+  if (!form) {
+    return info.keyField == KeyField::kSeed && !key.seed.empty() ? PrivateKeyForm::Seed
+                                                                 : PrivateKeyForm::Expanded;
+  }
+  if (*form != PrivateKeyForm::Expanded) {
+    if (info.keyField == KeyField::kBare)
+      throw CryptoPP::InvalidArgument(
+          describe(info, "its key files have one form, and no seed in it"));
+    if (key.seed.empty())
+      throw CryptoPP::InvalidArgument(describe(
+          info, "the key was imported without its seed, so it can only be written expanded"));
+  }
+  return *form;
+}
+
+/// The forms of ML-KEM and ML-DSA keys from before their RFCs, which OpenSSL still reads. Each has
+/// a length that no other form has. Null for any other field.
+KeyStatePointer decodeOlderForm(const Algorithm& algorithm, Bytes field) {
+  const SchemeInfo& info = algorithm.info();
+  if (!std::ranges::equal(info.oid.base, kNistArc)) return nullptr;
+  if (field.size() == info.seedBytes()) return privateKeyFromSeed(algorithm, field);
+  if (field.size() == info.privateKeyBytes) return privateKeyFromBytes(algorithm, field);
+
+  // oqs-provider's: both keys in one OCTET STRING, whose header has 4 bytes.
+  if (field.size() != 4 + info.privateKeyBytes + info.publicKeyBytes) return nullptr;
+  Bytes pair = withLength(
+      info, "key pair", der::Reader(field).read(der::kOctetString, "a key pair"), field.size() - 4);
+  KeyStatePointer key = privateKeyFromBytes(algorithm, take(pair, info.privateKeyBytes));
+  requireSame(info, key->publicBytes, pair, kOtherPublicKey);
+  return key;
 }
 
 }  // namespace
@@ -88,25 +93,28 @@ SecByteBlock encodePublicKeyInfo(const KeyState& key) {
   return der::element(der::kSequence, {bytesOf(encodeAlgorithm(*key.algorithm)), bytesOf(bits)});
 }
 
-SecByteBlock encodePrivateKeyField(const KeyState& key) {
+SecByteBlock encodePrivateKeyField(const KeyState& key, Form form) {
+  const PrivateKeyForm chosen = chooseForm(key, form);
   if (key.algorithm->info().keyField == KeyField::kBare) return key.bytes;
-  return key.seed.empty() || key.algorithm->info().keyField == KeyField::kExpanded
-             ? der::element(der::kOctetString, {bytesOf(key.bytes)})
-             : der::element(der::kImplicit0, {bytesOf(key.seed)});
+  if (chosen == PrivateKeyForm::Seed) return der::element(der::kImplicit0, {bytesOf(key.seed)});
+  SecByteBlock expanded = der::element(der::kOctetString, {bytesOf(key.bytes)});
+  if (chosen == PrivateKeyForm::Expanded) return expanded;
+  return der::element(
+      der::kSequence,
+      {bytesOf(der::element(der::kOctetString, {bytesOf(key.seed)})), bytesOf(expanded)});
 }
 
-SecByteBlock encodePrivateKeyInfo(const KeyState& key) {
+SecByteBlock encodePrivateKeyInfo(const KeyState& key, Form form) {
   const SecByteBlock version = der::element(der::kInteger, {kZero});
-  const SecByteBlock field = der::element(der::kOctetString, {bytesOf(encodePrivateKeyField(key))});
+  const SecByteBlock field =
+      der::element(der::kOctetString, {bytesOf(encodePrivateKeyField(key, form))});
   return der::element(der::kSequence,
                       {bytesOf(version), bytesOf(encodeAlgorithm(*key.algorithm)), bytesOf(field)});
 }
 
-KeyStatePointer decodePublicKeyInfo(Bytes encoding) {
+KeyStatePointer decodePublicKeyInfo(Bytes encoding, const Admit& admit) {
   der::Reader fields = openSequence(encoding, "the SubjectPublicKeyInfo");
-  if (fields.nextIs(der::kInteger))
-    der::fail("expected a public key, but this looks like a private key");
-  const Algorithm& algorithm = decodeAlgorithm(fields);
+  const Algorithm& algorithm = decodeAlgorithm(fields, admit);
   const Bytes key = fields.readBits(der::kBitString, "the public key");
   fields.requireEnd("the public key");
   const SchemeInfo& info = algorithm.info();
@@ -126,6 +134,7 @@ KeyStatePointer decodePrivateKeyField(const Algorithm& algorithm, Bytes field) {
 
   if (info.keyField == KeyField::kBare)
     return privateKeyFromBytes(algorithm, withLength(info, "key", field, info.privateKeyBytes));
+  if (KeyStatePointer key = decodeOlderForm(algorithm, field)) return key;
   der::Reader choice(field);
   if (choice.nextIs(der::kImplicit0)) {
     const Bytes seed = choice.read(der::kImplicit0, "the seed");
@@ -142,23 +151,18 @@ KeyStatePointer decodePrivateKeyField(const Algorithm& algorithm, Bytes field) {
   return privateKeyFromBytes(algorithm, expanded(choice));
 }
 
-KeyStatePointer decodePrivateKeyInfo(Bytes encoding) {
+KeyStatePointer decodePrivateKeyInfo(Bytes encoding, const Admit& admit) {
   der::Reader fields = openSequence(encoding, "the PKCS #8 structure");
-  if (fields.nextIs(der::kSequence))
-    der::fail(
-        "expected a private key, but this looks like a public key, a certificate or an encrypted "
-        "key");
   const Bytes version = fields.read(der::kInteger, "the PKCS #8 version");
   if (version.size() != 1 || version.front() > 1)
     der::fail("the PKCS #8 version is neither v1 nor v2");
-  const Algorithm& algorithm = decodeAlgorithm(fields);
+  const Algorithm& algorithm = decodeAlgorithm(fields, admit);
   KeyStatePointer key =
       decodePrivateKeyField(algorithm, fields.read(der::kOctetString, "the private key"));
   if (fields.nextIs(der::kConstructed0)) fields.read(der::kConstructed0, "the list of attributes");
   if (version.front() == 1 && fields.nextIs(der::kImplicit1)) {
     requireSame(algorithm.info(), key->publicBytes,
-                fields.readBits(der::kImplicit1, "the public key"),
-                "the private key does not belong to the public key stored with it");
+                fields.readBits(der::kImplicit1, "the public key"), kOtherPublicKey);
   }
   fields.requireEnd("the private key");
   return key;

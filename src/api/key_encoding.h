@@ -3,22 +3,32 @@
 
 #include <cryptopp/secblock.h>
 
+#include <functional>
+#include <optional>
+
 #include "api/key_state.h"
 #include "common/algorithm.h"
 #include "common/bytes.h"
+#include "pqcpp/key_options.h"
 
 namespace pqcpp {
 
-CryptoPP::SecByteBlock encodePublicKeyInfo(const KeyState& key);
-CryptoPP::SecByteBlock encodePrivateKeyInfo(const KeyState& key);
+/// Nothing means the scheme's default.
+using Form = std::optional<CryptoPP::PQC::PrivateKeyForm>;
 
-/// The contents of PKCS #8's privateKey field: the seed, or the expanded key.
-CryptoPP::SecByteBlock encodePrivateKeyField(const KeyState& key);
+CryptoPP::SecByteBlock encodePublicKeyInfo(const KeyState& key);
+CryptoPP::SecByteBlock encodePrivateKeyInfo(const KeyState& key, Form form);
+
+/// The contents of PKCS #8's privateKey field.
+CryptoPP::SecByteBlock encodePrivateKeyField(const KeyState& key, Form form);
+
+/// Sees a file's scheme before that scheme's code sees the key, and throws to refuse it.
+using Admit = std::function<void(const Algorithm&)>;
 
 /// These throw BERDecodeErr for a bad encoding, and InvalidMaterial for a bad key inside a good
 /// one.
-KeyStatePointer decodePublicKeyInfo(Bytes encoding);
-KeyStatePointer decodePrivateKeyInfo(Bytes encoding);
+KeyStatePointer decodePublicKeyInfo(Bytes encoding, const Admit& admit);
+KeyStatePointer decodePrivateKeyInfo(Bytes encoding, const Admit& admit);
 KeyStatePointer decodePrivateKeyField(const Algorithm& algorithm, Bytes field);
 
 }  // namespace pqcpp

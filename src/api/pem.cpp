@@ -80,6 +80,35 @@ CryptoPP::SecByteBlock decodeBase64(std::string_view text) {
   return bytes;
 }
 
+/// How a file stores an ASCII character: in the byte at `offset` of each `width`.
+struct Units {
+  std::size_t width;
+  std::size_t offset;
+};
+
+/// The first character, a byte-order mark or ASCII, shows the encoding.
+Units unitsOf(Bytes file) {
+  if (file.size() < 4) return {1, 0};
+  if (file[0] == 0 && file[1] == 0) return {4, 3};
+  if (file[2] == 0 && file[3] == 0) return {4, 0};
+  if (file[0] == 0 || (file[0] == 0xFE && file[1] == 0xFF)) return {2, 1};
+  if (file[1] == 0 || (file[0] == 0xFF && file[1] == 0xFE)) return {2, 0};
+  return {1, 0};
+}
+
+/// One char for each code unit, with '?' for those beyond Latin-1.
+CryptoPP::SecBlock<char> narrowed(Bytes file) {
+  const auto [width, offset] = unitsOf(file);
+  CryptoPP::SecBlock<char> text(file.size() / width);
+  for (char& character : text) {
+    const Bytes unit = take(file, width);
+    int high = 0;
+    for (std::size_t i = 0; i < width; ++i) high |= i == offset ? 0 : unit[i];
+    character = high == 0 ? static_cast<char>(unit[offset]) : '?';
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string encode(std::string_view label, Bytes contents) {
@@ -100,22 +129,26 @@ std::string encode(std::string_view label, Bytes contents) {
   return text;
 }
 
-CryptoPP::SecByteBlock decode(std::string_view label, std::string_view text) {
-  if (text.size() > der::kMaxInputBytes) der::fail("the text is over the limit of 16 MiB");
-  const std::string begin = boundary(kBegin, label);
-  const std::size_t start = text.find(begin);
-  if (start == std::string_view::npos) {
-    const std::size_t other = text.find(kBegin);
-    if (other == std::string_view::npos) der::fail("the text has no PEM block; expected " + begin);
-    text.remove_prefix(other + kBegin.size());
-    der::fail("expected a PEM block labelled " + quoted(label) + ", but found " +
-              quoted(text.substr(0, text.find_first_of("-\r\n"))));
+Text::Text(Bytes file) {
+  der::requireWithinLimit(file);
+  narrow_ = narrowed(file);
+  const std::string_view text(narrow_.data(), narrow_.size());
+  for (std::size_t next = text.find(kBegin); next != std::string_view::npos;) {
+    const std::size_t start = next + kBegin.size();
+    next = text.find(kBegin, start);
+    const std::string_view block = text.substr(start, next - start);
+    const std::size_t labelLength = block.find_first_of("-\r\n");
+    if (labelLength == std::string_view::npos || !block.substr(labelLength).starts_with(kDashes))
+      continue;
+    blocks_.push_back({block.substr(0, labelLength), block.substr(labelLength + kDashes.size())});
   }
-  text.remove_prefix(start + begin.size());
-  const std::size_t length = text.find(boundary(kEnd, label));
-  if (length == std::string_view::npos)
-    der::fail("the PEM block is cut short: it has no " + boundary(kEnd, label));
-  return decodeBase64(text.substr(0, length));
+}
+
+CryptoPP::SecByteBlock decode(const Block& block) {
+  const std::string end = boundary(kEnd, block.label);
+  const std::size_t length = block.rest.find(end);
+  if (length == std::string_view::npos) der::fail("the PEM block is cut short: it has no " + end);
+  return decodeBase64(block.rest.substr(0, length));
 }
 
 }  // namespace pqcpp::pem

@@ -6,15 +6,39 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/bytes.h"
 
 namespace pqcpp::pem {
 
+inline constexpr std::string_view kPublicKey = "PUBLIC KEY";
+inline constexpr std::string_view kPrivateKey = "PRIVATE KEY";
+inline constexpr std::string_view kEncryptedPrivateKey = "ENCRYPTED PRIVATE KEY";
+
 std::string encode(std::string_view label, Bytes contents);
 
-/// The contents of the first block with this label. Text around it and white space inside it do not
-/// matter. Throws BERDecodeErr.
-CryptoPP::SecByteBlock decode(std::string_view label, std::string_view text);
+struct Block {
+  std::string_view label;
+  std::string_view rest;  ///< From the BEGIN line's end to the next BEGIN line.
+};
+
+/// A file in ASCII, UTF-8, UTF-16 or UTF-32. Its blocks are views of it.
+class Text {
+ public:
+  /// Throws BERDecodeErr if it is too long.
+  explicit Text(Bytes file);
+  Text(const Text&) = delete;
+  Text& operator=(const Text&) = delete;
+
+  [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
+
+ private:
+  CryptoPP::SecBlock<char> narrow_;
+  std::vector<Block> blocks_;
+};
+
+/// White space does not matter. Throws BERDecodeErr.
+CryptoPP::SecByteBlock decode(const Block& block);
 
 }  // namespace pqcpp::pem

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/access.h"
+#include "api/checks.h"
 #include "api/names.h"
 #include "api/registry.h"
 #include "common/algorithm.h"
@@ -37,22 +38,31 @@ std::string omissions() {
                           : "; PQCPP_FAMILIES left out of this build: " + std::string(kOmitted);
 }
 
+Scheme admitted(const pqcpp::Algorithm& algorithm, BrokenSchemes broken) {
+  if (algorithm.info().status == pqcpp::Status::kBroken && broken != BrokenSchemes::Allow) {
+    throw InvalidArgument(pqcpp::describe(
+        algorithm.info(),
+        "this scheme is broken and protects nothing; for research, pass BrokenSchemes::Allow"));
+  }
+  return pqcpp::Access::scheme(algorithm);
+}
+
 }  // namespace
 
-Scheme Scheme::Find(std::string_view name) {
+Scheme Scheme::Find(std::string_view name, BrokenSchemes broken) {
   const auto* found =
       registry::find([&](const SchemeInfo& info) { return sameName(name, info.name); });
-  if (found != nullptr) return Scheme(*found);
+  if (found != nullptr) return admitted(*found, broken);
   const auto names = collect([](const Scheme& scheme) { return scheme.Name(); });
   throw InvalidArgument("pqcpp: there is no scheme named " + pqcpp::quoted(name) +
                         "; the nearest are " + pqcpp::join(pqcpp::nearestNames(name, names)) +
                         omissions());
 }
 
-Scheme Scheme::Find(std::string_view family, int level) {
+Scheme Scheme::Find(std::string_view family, int level, BrokenSchemes broken) {
   const auto* found = registry::find(
       [&](const SchemeInfo& info) { return sameName(family, info.family) && info.level == level; });
-  if (found != nullptr) return Scheme(*found);
+  if (found != nullptr) return admitted(*found, broken);
   const auto levels = collect([&](const Scheme& scheme) {
     return sameName(family, scheme.Family()) ? std::to_string(scheme.Level()) : "";
   });

@@ -110,7 +110,7 @@ std::uint8_t checkSignatureScheme(const PQC::Scheme& scheme) {
 int main(int argc, char** argv) {
   try {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
-    const PQC::Scheme scheme = PQC::Scheme::Find(arguments.at(0));
+    const PQC::Scheme scheme = PQC::Scheme::Find(arguments.at(0), PQC::BrokenSchemes::Allow);
     const std::uint8_t secret =
         scheme.Kind() == PQC::SchemeKind::KEM ? checkKem(scheme) : checkSignatureScheme(scheme);
     static std::array<volatile std::uint8_t, 256> table{};

@@ -1,0 +1,22 @@
+/// \file
+/// \brief Loading a key file without knowing what it holds.
+#pragma once
+
+#include <variant>
+
+#include "pqcpp/byte_view.h"
+#include "pqcpp/export.h"
+#include "pqcpp/kem.h"
+#include "pqcpp/key_options.h"
+#include "pqcpp/signature.h"
+
+namespace CryptoPP::PQC {
+
+using AnyKey = std::variant<EncapsulationKey, DecapsulationKey, VerifyingKey, SigningKey>;
+
+/// \brief Reads a whole key file, DER or PEM, public or private, and takes the scheme from its OID.
+/// \details Of several PEM blocks, it takes the first private key, or else the first public one.
+/// \throw BERDecodeErr, CryptoMaterial::InvalidMaterial or PasswordError, naming the cause
+[[nodiscard]] PQCPP_API AnyKey LoadKey(ByteView file, const LoadOptions& options = {});
+
+}  // namespace CryptoPP::PQC

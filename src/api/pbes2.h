@@ -1,0 +1,22 @@
+// EncryptedPrivateKeyInfo (RFC 5958) under PBES2 (RFC 8018), with PBKDF2 and AES-CBC.
+#pragma once
+
+#include <cryptopp/secblock.h>
+
+#include <cstdint>
+#include <optional>
+
+#include "common/algorithm.h"
+#include "common/bytes.h"
+
+namespace pqcpp::pbes2 {
+
+CryptoPP::SecByteBlock encrypt(Bytes privateKeyInfo, Bytes password, std::uint32_t iterations,
+                               Random& random);
+
+/// Throws BERDecodeErr for what no password would mend, and otherwise PasswordError.
+CryptoPP::SecByteBlock decrypt(Bytes encoding,
+                               const std::optional<CryptoPP::SecByteBlock>& password,
+                               std::uint32_t maxIterations);
+
+}  // namespace pqcpp::pbes2
