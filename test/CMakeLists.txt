@@ -152,7 +152,12 @@ foreach(standard 17 20 23)
   endif()
 endforeach()
 
-pqcpp_python_test(command command/test_command.py ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:pqcpp_command>)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" command/test_*.py interop/test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "/test_(.*)\\.py" ".\\1" name ${script})
+  pqcpp_python_test(${name} ${script} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:pqcpp_command>)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/command")
+endforeach()
 
 add_subdirectory(slow)
 add_subdirectory(vectors)

@@ -34,7 +34,7 @@ std::istream& openInput(const std::string& path, std::ifstream& file) {
 /// A scheme's name wins over a file of the same name. Null for a file.
 std::optional<Scheme> schemeNamed(const std::string& target) {
   try {
-    return Scheme::Find(target);
+    return Scheme::Find(target, CryptoPP::PQC::BrokenSchemes::Allow);
   } catch (const CryptoPP::InvalidArgument&) {
     if (target == "-" || target.find_first_of("./\\") != std::string::npos ||
         std::filesystem::exists(target))
@@ -107,7 +107,7 @@ ExitCode katVerify(std::vector<std::string> targets, bool quick) {
 
 ExitCode katGenerate(const std::string& name, std::optional<std::size_t> count,
                      const std::optional<std::string>& requestFile) {
-  const Scheme scheme = Scheme::Find(name);
+  const Scheme scheme = Scheme::Find(name, CryptoPP::PQC::BrokenSchemes::Allow);
   const std::string header = "# " + scheme.Name() + "\n\n";
   if (requestFile) {
     std::string responses;  // A bad request must not leave half a file that would verify.

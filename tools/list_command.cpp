@@ -9,28 +9,12 @@
 
 #include "pqcpp/scheme.h"
 #include "tools/commands.h"
+#include "tools/describe.h"
 
 namespace pqcpp::tools {
 namespace {
 
 using CryptoPP::PQC::Scheme;
-
-bool isKem(const Scheme& scheme) { return scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM; }
-std::string_view kindOf(const Scheme& scheme) { return isKem(scheme) ? "KEM" : "Signature"; }
-
-std::string_view statusOf(const Scheme& scheme) {
-  constexpr std::array<std::string_view, 5> kNames{"Standard", "Draft", "Legacy", "Weakened",
-                                                   "Broken"};
-  return kNames.at(static_cast<std::size_t>(scheme.Status()));
-}
-
-std::string oidOf(const Scheme& scheme) {
-  std::string dotted;
-  const CryptoPP::OID oid = scheme.AlgorithmID();
-  for (const auto arc : oid.GetValues())
-    dotted.append(dotted.empty() ? "" : ".").append(std::to_string(arc));
-  return dotted;
-}
 
 void writeJson(const std::vector<Scheme>& schemes) {
   std::cout << "[\n";
@@ -53,7 +37,7 @@ void writeJson(const std::vector<Scheme>& schemes) {
 template <class Number>
 void writeRow(std::string_view name, std::string_view kind, std::string_view status,
               const std::array<Number, 4>& numbers) {
-  std::cout << std::left << std::setw(22) << name << std::setw(11) << kind << std::setw(9) << status
+  std::cout << std::left << std::setw(28) << name << std::setw(11) << kind << std::setw(9) << status
             << std::right << std::setw(6) << numbers[0];
   std::cout << std::setw(12) << numbers[1] << std::setw(13) << numbers[2] << std::setw(8)
             << numbers[3] << '\n';

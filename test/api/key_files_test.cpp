@@ -1,9 +1,8 @@
-// DER and PEM: crafted files, and the fixtures that every release must keep opening.
+// DER and PEM, on crafted files.
 #include <cryptopp/base64.h>
 
-#include <algorithm>
-#include <filesystem>
-#include <numeric>
+#include <type_traits>
+#include <variant>
 
 #include "test/support/support.h"
 
@@ -11,12 +10,6 @@ namespace pqcpp::test {
 namespace {
 
 using Kem = PQC::MLKEM512;
-
-Buffer countingBytes(std::size_t size) {
-  Buffer bytes(size);
-  std::iota(bytes.begin(), bytes.end(), std::uint8_t{0});
-  return bytes;
-}
 
 class KeyFiles : public testing::Test {
  protected:
@@ -132,7 +125,14 @@ TEST_F(KeyFiles, PemLayoutDoesNotMatterButItsContentDoes) {
                                     {cause});
   };
   EXPECT_TRUE(refuses("", "no PEM block"));
-  EXPECT_TRUE(refuses(Kem::PublicKey(key).ToPEM(), "found \"PUBLIC KEY\""));
+  EXPECT_TRUE(refuses(Kem::PublicKey(key).ToPEM(), "this is a public key"));
+  const auto block = [](const std::string& label) {
+    return "-----BEGIN " + label + "-----\nMAA=\n-----END " + label + "-----\n";
+  };
+  EXPECT_EQ(saved(Kem::PrivateKey::FromPEM(block("CERTIFICATE") + pem)), saved(key));
+  EXPECT_TRUE(refuses(block("CERTIFICATE"), "a certificate, not a key"));
+  EXPECT_TRUE(refuses(block("CERTIFICATE") + block("RSA PRIVATE KEY"), "RSA PRIVATE KEY"));
+  EXPECT_TRUE(refuses(pem.substr(0, 100) + pem, "cut short"));
   EXPECT_TRUE(refuses(pem.substr(0, 100), "cut short"));
   EXPECT_TRUE(refuses(std::string(pem).erase(40, 1), "wrongly padded"));
   EXPECT_TRUE(refuses(std::string(pem).insert(40, "*"), "\"*\", which is not Base64"));
@@ -140,38 +140,118 @@ TEST_F(KeyFiles, PemLayoutDoesNotMatterButItsContentDoes) {
   EXPECT_TRUE(refuses(pem + std::string(std::size_t{16} << 20, ' '), "16 MiB"));
 }
 
-template <PQC::SchemeKind kKind>
-void expectFixtureOpens(const PQC::Scheme& scheme, const std::string& stem) {
-  using Private = PQC::RuntimePrivateKey<kKind>;
-  using Public = PQC::RuntimePublicKey<kKind>;
-  const Private fromSeed = Private::FromPEM(readFile(stem + ".seed.pem"));
-  EXPECT_EQ(fromSeed.GetScheme(), scheme);
-  EXPECT_EQ(copyOf(fromSeed.ToSeed()), countingBytes(scheme.SeedLength()));
-  EXPECT_EQ(copyOf(Private::FromPEM(readFile(stem + ".expanded.pem")).ToBytes()),
-            copyOf(fromSeed.ToBytes()));
-  EXPECT_EQ(saved(Public::FromPEM(readFile(stem + ".public.pem"))), saved(Public(fromSeed)));
-  const Buffer stored = fromHex(readFile(stem + ".output.hex"));
-  if constexpr (kKind == PQC::SchemeKind::KEM) {
-    const PQC::ByteView ciphertext(stored.data(), scheme.CiphertextLength());
-    EXPECT_EQ(concat({ciphertext, PQC::Decapsulator(fromSeed).Decapsulate(ciphertext)}), stored);
-  } else {
-    EXPECT_TRUE(PQC::Verifier(Public(fromSeed)).Verify(std::string_view("pqcpp"), stored));
+TEST_F(KeyFiles, EachFormIsWrittenOnRequest) {
+  using Form = PQC::PrivateKeyForm;
+  const auto as = [](const PQC::PrivateKeyBase& privateKey, Form form) {
+    return saved(privateKey, PQC::SaveOptions().Form(form));
+  };
+  EXPECT_EQ(as(key, Form::Seed), pkcs8(seedChoice));
+  EXPECT_EQ(as(key, Form::Expanded), pkcs8(der(4, {expanded})));
+  EXPECT_EQ(as(key, Form::Both), pkcs8(der(0x30, {der(4, {seed}), der(4, {expanded})})));
+  for (const Form form : {Form::Seed, Form::Both}) {
+    EXPECT_TRUE(throwsWith<InvalidArgument>([&] { as(Kem::PrivateKey::FromBytes(expanded), form); },
+                                            {"without its seed"}));
+  }
+  SeededRng rng;
+  for (const char* name : {"Falcon-512", "ntruhps2048509"}) {
+    const PQC::Scheme scheme = PQC::Scheme::Find(name);
+    const auto check = [&](const PQC::PrivateKeyBase& other) {
+      EXPECT_EQ(saved(other), as(other, Form::Expanded));
+    };
+    if (scheme.Kind() == PQC::SchemeKind::KEM) {
+      check(PQC::DecapsulationKey(rng, scheme));
+    } else {
+      check(PQC::SigningKey(rng, scheme));
+    }
   }
 }
 
-TEST(Fixtures, EveryFamilyHasOneThatStillOpens) {
-  std::string family;
-  for (const PQC::Scheme& scheme : PQC::Scheme::All()) {
-    const std::string stem = PQCPP_FIXTURES "/" + scheme.Name();
-    const bool isFirstOfFamily = std::exchange(family, scheme.Family()) != scheme.Family();
-    if (!isFirstOfFamily && !std::filesystem::exists(stem + ".seed.pem")) continue;
-    SCOPED_TRACE(scheme.Name());
-    if (scheme.Kind() == PQC::SchemeKind::KEM) {
-      expectFixtureOpens<PQC::SchemeKind::KEM>(scheme, stem);
-    } else {
-      expectFixtureOpens<PQC::SchemeKind::Signature>(scheme, stem);
+TEST_F(KeyFiles, TheFormsFromBeforeTheRfcsLoad) {
+  Buffer pair = concat({expanded, Kem::PublicKey(key).ToBytes()});
+  EXPECT_EQ(reloaded(pkcs8(seed)), expanded);
+  EXPECT_EQ(reloaded(pkcs8(expanded)), expanded);
+  EXPECT_EQ(reloaded(pkcs8(der(4, {pair}))), expanded);
+  pair.back() ^= 1;
+  EXPECT_TRUE(isRefused<InvalidMaterial>(pkcs8(der(4, {pair})), "public key stored with it"));
+
+  // A bare seed may begin like any other form.
+  for (const std::uint8_t first : Buffer{0x04, 0x30, 0x80}) {
+    const Buffer lookalike = concat({Buffer{first, 62}, Buffer(62)});
+    EXPECT_EQ(reloaded(pkcs8(lookalike)), copyOf(Kem::PrivateKey::FromSeed(lookalike).ToBytes()));
+  }
+}
+
+TEST_F(KeyFiles, OtherKindsOfFileAreNamed) {
+  const Buffer one{2, 1, 1};
+  EXPECT_TRUE(
+      isRefused(der(0x30, {der(0x30, {one}), algorithm, der(3, {publicBits})}), "certificate"));
+  EXPECT_TRUE(isRefused(der(0x30, {Buffer{2, 1, 0}, one, one}), "RSA"));
+  EXPECT_TRUE(isRefused(der(0x30, {one, der(4, {seed})}), "elliptic-curve"));
+  EXPECT_TRUE(isRefused(der(0x30, {Buffer{2, 1, 3}, algorithm}), "PKCS #12"));
+  const auto withOid = [&](std::string_view hex) {
+    return der(0x30, {one, der(0x30, {der(6, {fromHex(hex)})}), der(4, {seedChoice})});
+  };
+  EXPECT_TRUE(isRefused(withOid("2B6570"), "Ed25519"));
+  EXPECT_TRUE(isRefused(withOid("60864801650304048001"), "padded"));
+  EXPECT_TRUE(isRefused(withOid("608648016503040401 81"), "malformed"));
+  EXPECT_TRUE(isRefused(withOid("6086480165030404 82808080808080808001"), "too large"));
+}
+
+TEST_F(KeyFiles, PemLoadsInEveryUnicodeEncoding) {
+  const std::u16string text = [&] {
+    const std::string pem = key.ToPEM();
+    return u"Cl\u00E9 \u4E2D:\r\n" + std::u16string(pem.begin(), pem.end());
+  }();
+  const auto encoded = [](const std::u16string& units, std::size_t width, bool bigEndian) {
+    std::string bytes;
+    for (const std::uint32_t unit : units) {
+      for (std::size_t i = 0; i < width; ++i)
+        bytes += static_cast<char>(unit >> (8 * (bigEndian ? width - 1 - i : i)));
+    }
+    return bytes;
+  };
+  for (const std::size_t width : {2U, 4U}) {
+    for (const bool bigEndian : {false, true}) {
+      for (const std::u16string& units : {text, u"\uFEFF" + text})
+        EXPECT_EQ(saved(Kem::PrivateKey::FromPEM(encoded(units, width, bigEndian))), saved(key));
+      std::u16string wide = text;
+      wide[50] |= 0x100;  // Its low byte is still a digit.
+      EXPECT_THROW(static_cast<void>(Kem::PrivateKey::FromPEM(encoded(wide, width, bigEndian))),
+                   BERDecodeErr);
     }
   }
+}
+
+TEST_F(KeyFiles, LoadKeyTellsWhatAFileHolds) {
+  const auto holds = [](const auto& expected, PQC::ByteView file) {
+    const PQC::AnyKey loaded = PQC::LoadKey(file);
+    const auto* found = std::get_if<std::remove_cvref_t<decltype(expected)>>(&loaded);
+    return found != nullptr && saved(*found) == saved(expected);
+  };
+  const PQC::DecapsulationKey decapsulation = key;
+  const PQC::EncapsulationKey encapsulation(decapsulation);
+  const auto signing = PQC::SigningKey::FromSeed(PQC::MLDSA44::GetScheme(), countingBytes(32));
+  const auto inBothEncodings = [&](const auto& any) {
+    return holds(any, saved(any)) && holds(any, any.ToPEM());
+  };
+  EXPECT_TRUE(inBothEncodings(decapsulation));
+  EXPECT_TRUE(inBothEncodings(encapsulation));
+  EXPECT_TRUE(inBothEncodings(signing));
+  EXPECT_TRUE(inBothEncodings(PQC::VerifyingKey(signing)));
+  EXPECT_TRUE(
+      holds(decapsulation, "0 is also DER's first byte\n" + encapsulation.ToPEM() + key.ToPEM()));
+
+  // DER is DER, even where its attributes spell another key.
+  EXPECT_TRUE(holds(decapsulation, pkcs8(seedChoice, 0, der(0xA0, {signing.ToPEM()}))));
+
+  const auto refuses = [](const Buffer& file, const std::string& cause) {
+    return throwsWith<BERDecodeErr>([&] { static_cast<void>(PQC::LoadKey(file)); }, {cause});
+  };
+  const Buffer whole = saved(key);
+  EXPECT_TRUE(refuses({}, "empty"));
+  EXPECT_TRUE(refuses({whole.begin(), whole.end() - 1}, "cut short"));
+  EXPECT_TRUE(refuses(concat({whole, Buffer{0}}), "unexpected data"));
+  EXPECT_TRUE(refuses(Buffer((std::size_t{16} << 20) + 1, 0x30), "16 MiB"));
 }
 
 }  // namespace

@@ -1,34 +1,19 @@
-"""The pqcpp command, as a user runs it.
-
-test_command.py [EMULATOR...] PQCPP
-"""
+"""pqcpp list and pqcpp kat, as a user runs them."""
 
 import hashlib
 import json
-import os
 import re
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-COMMAND = sys.argv[1:]
+from harness import COMMAND, CommandTest, main, run
+
 DIGESTS = [
     row.split("\t")
     for row in (Path(__file__).parents[2] / "kat/digests.tsv").read_text().splitlines()[1:]
 ]
-
-
-def run(*arguments, data=b"", backend=""):
-    result = subprocess.run(
-        [*COMMAND, *arguments],
-        input=data.encode() if isinstance(data, str) else data,
-        capture_output=True,
-        env={**os.environ, "PQCPP_BACKEND": backend},
-        check=False,
-    )
-    return result.returncode, (result.stdout + result.stderr).decode()
 
 
 def digest_of(text):
@@ -40,13 +25,6 @@ def altered(text, record, field, digit=0):
     """Changes one digit of a field."""
     place = text.index(f"\n{field} = ", text.index(f"count = {record}\n")) + len(field) + 4 + digit
     return text[:place] + ("1" if text[place] == "0" else "0") + text[place + 1 :]
-
-
-class CommandTest(unittest.TestCase):
-    def expect(self, result, code, *words):
-        self.assertEqual(result[0], code, result[1][:500])
-        for word in words:
-            self.assertIn(word, result[1])
 
 
 class Usage(CommandTest):
@@ -136,6 +114,14 @@ class Verify(CommandTest):
                 self.expect(result, 1, f"record {record}, field {field}", "Kyber512", "byte 5")
         self.expect(self.verify(altered(self.text, 1, "seed")), 1, "record 1, field pk")
 
+    def test_quick_stops_after_the_first_record(self):
+        self.expect(run("kat", "verify", "--quick", "Kyber512"), 0, "1 record ")
+
+    def test_a_file_may_leave_out_its_keys(self):
+        partial = re.sub(r"^[ps]k = .*\n", "", self.text, flags=re.MULTILINE)
+        self.expect(self.verify(partial), 0, "3 records", "no pk", "no sk")
+        self.expect(self.verify(altered(partial, 2, "ct")), 1, "record 2, field ct")
+
     def test_signature_files_are_checked_too(self):
         text = run("kat", "generate", "Dilithium2", "--count", "2")[1]
         self.expect(self.verify(text), 0, "Dilithium2, 2 records")
@@ -179,4 +165,4 @@ class Verify(CommandTest):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    main()

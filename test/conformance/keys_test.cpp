@@ -1,5 +1,7 @@
 // What the keys of every scheme must do, on every back end.
 #include <algorithm>
+#include <type_traits>
+#include <variant>
 
 #include "kat/digests.h"
 #include "test/support/support.h"
@@ -11,6 +13,9 @@ using PQC::SchemeKind;
 
 class Keys : public SchemeTest {
  protected:
+  const bool isBroken = scheme.Status() == PQC::SchemeStatus::Broken;
+  const PQC::LoadOptions allowed = PQC::LoadOptions().AllowBroken(isBroken);
+
   /// Calls check(privateKey, publicKey) with a new pair of the run-time classes of this kind.
   template <class Check>
   void withKeys(const Check& check) {
@@ -38,17 +43,41 @@ TEST_P(Keys, SurviveEveryForm) {
     for (const Private& original :
          {privateKey, expanded, Private::FromSeed(scheme, privateKey.ToSeed())}) {
       Private loaded;
-      load(loaded, saved(original));
+      load(loaded, saved(original), allowed);
       EXPECT_EQ(loaded.GetScheme(), scheme);
       EXPECT_TRUE(loaded.Validate(CryptoPP::NullRNG(), 3));
       EXPECT_EQ(copyOf(loaded.ToBytes()), copyOf(privateKey.ToBytes()));
       EXPECT_EQ(saved(Public(loaded)), saved(publicKey));
-      EXPECT_EQ(saved(Private::FromPEM(original.ToPEM())), saved(original));
+      EXPECT_EQ(saved(Private::FromPEM(original.ToPEM(), allowed)), saved(original));
     }
     Public loaded;
-    load(loaded, saved(publicKey));
+    load(loaded, saved(publicKey), allowed);
     EXPECT_EQ(copyOf(loaded.ToBytes()), copyOf(publicKey.ToBytes()));
-    EXPECT_EQ(saved(Public::FromPEM(publicKey.ToPEM())), saved(publicKey));
+    EXPECT_EQ(saved(Public::FromPEM(publicKey.ToPEM(), allowed)), saved(publicKey));
+  });
+}
+
+TEST_P(Keys, OnlyABrokenSchemeNeedsTheOptIn) {
+  const auto expectGated = [&]<class Error>(std::type_identity<Error>,
+                                            const std::function<void()>& reach) {
+    if (!isBroken) return reach();
+    EXPECT_TRUE(throwsWith<Error>(reach, {scheme.Family(), "broken", "Allow"}));
+  };
+  constexpr std::type_identity<InvalidArgument> kByName;
+  constexpr std::type_identity<InvalidMaterial> kByFile;
+  expectGated(kByName, [&] { PQC::Scheme::Find(scheme.Name()); });
+  expectGated(kByName, [&] { PQC::Scheme::Find(scheme.Family(), scheme.Level()); });
+  EXPECT_EQ(PQC::Scheme::Find(scheme.Family(), scheme.Level(), PQC::BrokenSchemes::Allow).Family(),
+            scheme.Family());
+  withKeys([&]<class Private, class Public>(Private& privateKey, Public& publicKey) {
+    const auto password = PQC::LoadOptions().Password(scheme.Name());
+    const std::string encrypted = privateKey.ToPEM(PQC::SaveOptions().Password(scheme.Name(), 1));
+    expectGated(kByFile, [&] { static_cast<void>(Private::FromPEM(encrypted, password)); });
+    expectGated(kByFile, [&] { load(privateKey, saved(privateKey)); });
+    expectGated(kByFile, [&] { load(publicKey, saved(publicKey)); });
+    expectGated(kByFile, [&] { static_cast<void>(PQC::LoadKey(publicKey.ToPEM())); });
+    EXPECT_TRUE(
+        std::holds_alternative<Private>(PQC::LoadKey(encrypted, password.AllowBroken(isBroken))));
   });
 }
 
@@ -99,7 +128,7 @@ TEST(Registry, EverySchemeHasDigestsAndItsOwnNameAndOid) {
   const std::vector<PQC::Scheme> all = PQC::Scheme::All();
   for (const PQC::Scheme& scheme : all) {
     EXPECT_EQ(kat::digestsOf(scheme).front().records, 1U);
-    EXPECT_EQ(PQC::Scheme::Find(scheme.Name()), scheme);
+    EXPECT_EQ(PQC::Scheme::Find(scheme.Name(), PQC::BrokenSchemes::Allow), scheme);
     EXPECT_EQ(std::ranges::count(all, scheme.AlgorithmID(), &PQC::Scheme::AlgorithmID), 1)
         << scheme.Name();
   }

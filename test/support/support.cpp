@@ -50,6 +50,12 @@ Buffer concat(std::initializer_list<PQC::ByteView> parts) {
   return whole;
 }
 
+Buffer countingBytes(std::size_t size) {
+  Buffer bytes(size);
+  for (std::size_t i = 0; i < size; ++i) bytes[i] = static_cast<std::uint8_t>(i);
+  return bytes;
+}
+
 Buffer fromHex(std::string_view hex) {
   Buffer bytes;
   const CryptoPP::StringSource pipeline(std::string(hex), true,
@@ -91,6 +97,13 @@ Buffer saved(const CryptoPP::CryptoMaterial& key) {
   Buffer encoding;
   CryptoPP::VectorSink sink(encoding);
   key.Save(sink);
+  return encoding;
+}
+
+Buffer saved(const PQC::PrivateKeyBase& key, const PQC::SaveOptions& options) {
+  Buffer encoding;
+  CryptoPP::VectorSink sink(encoding);
+  key.Save(sink, options);
   return encoding;
 }
 

@@ -30,6 +30,7 @@ using InvalidMaterial = CryptoPP::CryptoMaterial::InvalidMaterial;
 
 inline Buffer copyOf(PQC::ByteView bytes) { return {bytes.begin(), bytes.end()}; }
 Buffer concat(std::initializer_list<PQC::ByteView> parts);
+Buffer countingBytes(std::size_t size);
 Buffer fromHex(std::string_view hex);
 std::string readFile(const std::string& path);
 
@@ -84,7 +85,14 @@ testing::AssertionResult throwsWith(const std::function<void()>& action,
 }
 
 Buffer saved(const CryptoPP::CryptoMaterial& key);
+Buffer saved(const PQC::PrivateKeyBase& key, const PQC::SaveOptions& options);
 void load(CryptoPP::CryptoMaterial& key, PQC::ByteView der);
+
+template <class Key>
+void load(Key& key, PQC::ByteView der, const PQC::LoadOptions& options) {
+  CryptoPP::ArraySource source(der.data(), der.size(), true);
+  key.Load(source, options);
+}
 
 /// A DER element, for crafting key files.
 Buffer der(std::uint8_t tag, std::initializer_list<PQC::ByteView> parts);

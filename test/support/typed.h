@@ -20,7 +20,7 @@ struct Facts {
 
 template <class Typed>
 void expectCommonFacts(const Facts& facts) {
-  const PQC::Scheme scheme = PQC::Scheme::Find(facts.name);
+  const PQC::Scheme scheme = PQC::Scheme::Find(facts.name, PQC::BrokenSchemes::Allow);
   std::string oid;
   const CryptoPP::OID arcs = scheme.AlgorithmID();
   for (const auto arc : arcs.GetValues())

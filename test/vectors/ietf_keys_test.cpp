@@ -23,6 +23,11 @@ void checkExamples(const std::string& folder, std::initializer_list<std::string>
     EXPECT_EQ(Private::FromPEM(seed).ToPEM(), seed);
     EXPECT_EQ(Private::FromPEM(expanded).ToPEM(), expanded);
     EXPECT_EQ(Private::FromPEM(both).ToPEM(), seed);
+    EXPECT_EQ(Private::FromPEM(both).ToPEM(PQC::SaveOptions().Form(PQC::PrivateKeyForm::Both)),
+              both);
+    EXPECT_EQ(Private::FromPEM(read(name + ".crt") + seed).ToPEM(), seed);
+    EXPECT_TRUE(throwsWith<BERDecodeErr>(
+        [&] { static_cast<void>(PQC::LoadKey(read(name + ".crt"))); }, {"certificate"}));
     EXPECT_EQ(Public::FromPEM(publicKey).AlgorithmName(), name);
     for (const std::string& form : {seed, expanded, both})
       EXPECT_EQ(Public(Private::FromPEM(form)).ToPEM(), publicKey);

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# The tests against other programs. Each is installed into build/peers unless a variable names it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/common.sh
+source scripts/common.sh
+
+peers=$PWD/build/peers
+
+if [[ -z ${PQCPP_OPENSSL:-} ]]; then
+  export PQCPP_OPENSSL=$peers/openssl/bin/openssl
+  if [[ ! -x $PQCPP_OPENSSL ]]; then
+    if ! conda=$(command -v micromamba || command -v mamba || command -v conda); then
+      echo "Set PQCPP_OPENSSL to an OpenSSL 3.5 or later, or install micromamba to have one fetched." >&2
+      exit 1
+    fi
+    echo "Installing OpenSSL into $peers"
+    "$conda" create --yes --quiet --prefix "$peers/openssl" --override-channels --channel conda-forge 'openssl>=3.5'
+  fi
+fi
+"$PQCPP_OPENSSL" version
+
+need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+configure release
+build release --target pqcpp_command
+ctest --preset release --parallel "$JOBS" --tests-regex '^interop\.' "$@"

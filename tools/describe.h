@@ -1,0 +1,34 @@
+// A scheme's facts as text.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "pqcpp/scheme.h"
+
+namespace pqcpp::tools {
+
+inline bool isKem(const CryptoPP::PQC::Scheme& scheme) {
+  return scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM;
+}
+inline std::string_view kindOf(const CryptoPP::PQC::Scheme& scheme) {
+  return isKem(scheme) ? "KEM" : "Signature";
+}
+
+inline std::string_view statusOf(const CryptoPP::PQC::Scheme& scheme) {
+  constexpr std::array<std::string_view, 5> kNames{"Standard", "Draft", "Legacy", "Weakened",
+                                                   "Broken"};
+  return kNames.at(static_cast<std::size_t>(scheme.Status()));
+}
+
+inline std::string oidOf(const CryptoPP::PQC::Scheme& scheme) {
+  std::string dotted;
+  const CryptoPP::OID oid = scheme.AlgorithmID();
+  for (const auto arc : oid.GetValues())
+    dotted.append(dotted.empty() ? "" : ".").append(std::to_string(arc));
+  return dotted;
+}
+
+}  // namespace pqcpp::tools

@@ -1,0 +1,48 @@
+// pqcpp encap and decap
+#include <stdexcept>
+#include <string>
+
+#include "pqcpp/kem.h"
+#include "tools/commands.h"
+#include "tools/input.h"
+#include "tools/key_files.h"
+#include "tools/output.h"
+
+namespace pqcpp::tools {
+
+namespace PQC = CryptoPP::PQC;
+
+ExitCode encap(const KeySource& key, const Destination& ciphertext, const Destination& secret) {
+  const std::string passwordFile = key.password.file.value_or("");
+  Output ciphertextFile(ciphertext.path, Content::kData, ciphertext.force, {passwordFile});
+  Output secretFile(secret.path, Content::kSecretData, secret.force, {passwordFile});
+  if (ciphertextFile.sharesTargetWith(secretFile))
+    throw std::runtime_error("the ciphertext and the secret must go to different places");
+  const auto result =
+      PQC::Encapsulator(loadKey(key).encapsulationKey()).Encapsulate(PQC::SystemRNG());
+  ciphertextFile.write(result.ciphertext);
+  ciphertextFile.finish();
+  secretFile.write(result.sharedSecret);
+  secretFile.commit();
+  ciphertextFile.commit();
+  return ExitCode::kSuccess;
+}
+
+ExitCode decap(const KeySource& key, const std::string& ciphertext, const Destination& secret) {
+  Input input(ciphertext);
+  Output output(secret.path, Content::kSecretData, secret.force,
+                {ciphertext, key.password.file.value_or("")});
+  const PQC::Decapsulator decapsulator(loadKey(key).decapsulationKey());
+  const std::size_t length = decapsulator.GetKey().GetScheme().CiphertextLength();
+  const auto bytes = input.readAtMost(length);
+  if (!bytes || bytes->size() != length) {
+    throw std::runtime_error(input.name() + ": a ciphertext of " + decapsulator.AlgorithmName() +
+                             " is " + std::to_string(length) + " bytes long, but this is " +
+                             (bytes ? std::to_string(bytes->size()) : "longer"));
+  }
+  output.write(decapsulator.Decapsulate(*bytes));
+  output.commit();
+  return ExitCode::kSuccess;
+}
+
+}  // namespace pqcpp::tools

@@ -1,0 +1,127 @@
+#define NOMINMAX
+#define WIN32_LEAN_AND_MEAN
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+// This one needs windows.h before it.
+#include <sddl.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <iostream>
+#include <memory>
+#include <system_error>
+
+#include "tools/system.h"
+
+namespace pqcpp::tools {
+namespace {
+
+/// What an interruption must undo.
+struct Pending {
+  std::array<std::atomic<const char*>, 4> temporaries;
+  std::atomic<HANDLE> silencedConsole{nullptr};
+  DWORD mode = 0;
+};
+Pending pending;
+
+BOOL WINAPI undo(DWORD /*event*/) {
+  for (const auto& temporary : pending.temporaries) {
+    if (const char* path = temporary) DeleteFileA(path);
+  }
+  if (HANDLE console = pending.silencedConsole) SetConsoleMode(console, pending.mode);
+  return FALSE;  // The next handler ends the process.
+}
+
+void check(bool succeeded) {
+  if (!succeeded) throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
+}
+
+HANDLE handleOf(std::FILE* stream) {
+  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+}
+
+}  // namespace
+
+void prepareProcess() {
+  _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+  SetConsoleCtrlHandler(undo, TRUE);
+}
+
+bool isTerminal(std::FILE* stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(handleOf(stream), &mode) != 0;
+}
+
+std::optional<std::int64_t> seek(std::FILE* stream, std::int64_t offset, int origin) {
+  if (GetFileType(handleOf(stream)) != FILE_TYPE_DISK || _fseeki64(stream, offset, origin) != 0)
+    return std::nullopt;
+  return _ftelli64(stream);
+}
+
+std::FILE* createTemporary(const std::string& path, bool secret) {
+  for (auto& temporary : pending.temporaries) {
+    const char* vacant = nullptr;
+    if (temporary.compare_exchange_strong(vacant, path.c_str())) break;
+  }
+  SECURITY_ATTRIBUTES attributes{sizeof attributes, nullptr, FALSE};
+  if (secret) {  // Inherit nothing, and allow everything to the owner.
+    check(ConvertStringSecurityDescriptorToSecurityDescriptorA(
+              "D:P(A;;FA;;;OW)", SDDL_REVISION_1, &attributes.lpSecurityDescriptor, nullptr) != 0);
+  }
+  const std::unique_ptr<void, decltype(&LocalFree)> descriptor(attributes.lpSecurityDescriptor,
+                                                               LocalFree);
+  HANDLE file = CreateFileA(path.c_str(), GENERIC_WRITE, FILE_SHARE_DELETE, &attributes, CREATE_NEW,
+                            FILE_ATTRIBUTE_NORMAL, nullptr);
+  check(file != INVALID_HANDLE_VALUE);
+  std::FILE* stream =
+      _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(file), _O_WRONLY | _O_BINARY), "wb");
+  if (stream == nullptr) throw std::system_error(errno, std::generic_category());
+  return stream;
+}
+
+void forgetTemporary(const std::string& path) {
+  for (auto& temporary : pending.temporaries) {
+    if (temporary == path.c_str()) temporary = nullptr;
+  }
+}
+
+void synchronise(std::FILE* stream) { check(FlushFileBuffers(handleOf(stream)) != 0); }
+
+void publish(const std::string& temporary, const std::string& target, bool replace) {
+  const DWORD flags = MOVEFILE_WRITE_THROUGH | (replace ? MOVEFILE_REPLACE_EXISTING : 0);
+  check(MoveFileExA(temporary.c_str(), target.c_str(), flags) != 0);
+}
+
+std::optional<CryptoPP::SecByteBlock> readHiddenLine(const std::string& prompt) {
+  HANDLE console = CreateFileA("CONIN$", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, nullptr,
+                               OPEN_EXISTING, 0, nullptr);
+  if (console == INVALID_HANDLE_VALUE) return std::nullopt;
+  const std::unique_ptr<void, decltype(&CloseHandle)> closer(console, CloseHandle);
+  if (GetConsoleMode(console, &pending.mode) == 0) return std::nullopt;
+
+  pending.silencedConsole = console;
+  SetConsoleMode(console, ENABLE_LINE_INPUT | ENABLE_PROCESSED_INPUT);
+  std::cerr << prompt << std::flush;
+  CryptoPP::SecBlock<wchar_t> wide(4096);
+  DWORD count = 0;
+  const bool read =
+      ReadConsoleW(console, wide.data(), static_cast<DWORD>(wide.size()), &count, nullptr) != 0;
+  SetConsoleMode(console, pending.mode);
+  pending.silencedConsole = nullptr;
+  std::cerr << '\n';
+  check(read);
+
+  // As UTF-8, so that the same keys type the same password on every system.
+  while (count > 0 && (wide[count - 1] == L'\n' || wide[count - 1] == L'\r')) --count;
+  CryptoPP::SecByteBlock line(3 * wide.size());
+  const int size = WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(count),
+                                       reinterpret_cast<char*>(line.data()),
+                                       static_cast<int>(line.size()), nullptr, nullptr);
+  line.resize(static_cast<std::size_t>(size));
+  return line;
+}
+
+}  // namespace pqcpp::tools
