@@ -127,6 +127,16 @@ class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
 
  protected:
   explicit PrivateKeyBase(SchemeKind kind) : KeyBase(kind) {}
+  // These leave out PKCS8PrivateKey's attributes, which stay empty. Assigning that queue frees it
+  // twice if an allocation fails.
+  // NOLINTNEXTLINE(bugprone-copy-constructor-init)
+  PrivateKeyBase(const PrivateKeyBase& other)
+      : CryptoMaterial(), PKCS8PrivateKey(), KeyBase(other) {}
+  PrivateKeyBase& operator=(const PrivateKeyBase& other) {  // NOLINT(*-self-assignment)
+    KeyBase::operator=(other);
+    return *this;
+  }
+
   void Generate(RandomNumberGenerator& rng, const Scheme& scheme);
   void SetSeed(const Scheme& scheme, ByteView seed);
   void SetBytes(const Scheme& scheme, ByteView bytes);

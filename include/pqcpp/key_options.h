@@ -5,6 +5,7 @@
 #include <cryptopp/cryptlib.h>
 #include <cryptopp/secblock.h>
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -43,7 +44,7 @@ class PQCPP_API LoadOptions {
  private:
   friend struct pqcpp::Access;
 
-  std::optional<SecByteBlock> m_password;
+  std::shared_ptr<const SecByteBlock> m_password;
   word32 m_maxIterations = DEFAULT_MAX_ITERATIONS;
   bool m_allowBroken = false;
 };
@@ -69,7 +70,7 @@ class PQCPP_API SaveOptions {
   friend struct pqcpp::Access;
 
   std::optional<PrivateKeyForm> m_form;
-  SecByteBlock m_password;
+  std::shared_ptr<const SecByteBlock> m_password;
   word32 m_iterations = DEFAULT_ITERATIONS;
 };
 

@@ -30,15 +30,15 @@ struct Access {
   static void requireLoadable(const CryptoPP::PQC::KeyBase* key, const Algorithm& algorithm,
                               const CryptoPP::PQC::LoadOptions& options);
 
-  static const auto& password(const CryptoPP::PQC::LoadOptions& options) {
-    return options.m_password;
+  static const auto* password(const CryptoPP::PQC::LoadOptions& options) {
+    return options.m_password.get();
   }
   static auto maxIterations(const CryptoPP::PQC::LoadOptions& options) {
     return options.m_maxIterations;
   }
   static auto form(const CryptoPP::PQC::SaveOptions& options) { return options.m_form; }
-  static const auto& password(const CryptoPP::PQC::SaveOptions& options) {
-    return options.m_password;
+  static const auto* password(const CryptoPP::PQC::SaveOptions& options) {
+    return options.m_password.get();
   }
   static auto iterations(const CryptoPP::PQC::SaveOptions& options) { return options.m_iterations; }
 };

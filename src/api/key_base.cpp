@@ -151,7 +151,7 @@ void PublicKeyBase::SetPEM(std::string_view text, const LoadOptions& options) {
 
 std::string PrivateKeyBase::ToPEM(const SaveOptions& options, RandomNumberGenerator& rng) const {
   return pem::encode(
-      Access::password(options).empty() ? pem::kPrivateKey : pem::kEncryptedPrivateKey,
+      Access::password(options) == nullptr ? pem::kPrivateKey : pem::kEncryptedPrivateKey,
       bytesOf(encodePrivateKeyFile(*Access::state(*this), options, rng)));
 }
 

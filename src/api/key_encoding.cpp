@@ -29,7 +29,7 @@ const Algorithm& decodeAlgorithm(der::Reader& outer, const Admit& admit) {
   der::Reader identifier(outer.read(der::kSequence, "the AlgorithmIdentifier"));
   const std::string wanted = oid::read(identifier);
   const Algorithm* algorithm =
-      registry::find([&](const SchemeInfo& info) { return oid::dotted(info.oid) == wanted; });
+      registry::find([&](const SchemeInfo& info) { return oid::matches(info.oid, wanted); });
   if (algorithm == nullptr)
     der::fail("its algorithm, " + oid::describe(wanted) +
               ", is not a post-quantum scheme that this build has");

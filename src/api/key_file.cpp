@@ -113,9 +113,9 @@ KeyStatePointer decodePem(Bytes file, const Expected& expected) {
 SecByteBlock encodePrivateKeyFile(const KeyState& key, const PQC::SaveOptions& options,
                                   CryptoPP::RandomNumberGenerator& rng) {
   SecByteBlock plain = encodePrivateKeyInfo(key, Access::form(options));
-  if (Access::password(options).empty()) return plain;
+  if (Access::password(options) == nullptr) return plain;
   CallersRandom random(key.algorithm->info(), rng);
-  return pbes2::encrypt(bytesOf(plain), bytesOf(Access::password(options)),
+  return pbes2::encrypt(bytesOf(plain), bytesOf(*Access::password(options)),
                         Access::iterations(options), random);
 }
 

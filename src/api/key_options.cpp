@@ -1,5 +1,6 @@
 #include "pqcpp/key_options.h"
 
+#include <memory>
 #include <string>
 
 namespace CryptoPP::PQC {
@@ -9,7 +10,7 @@ PasswordError::~PasswordError() = default;
 
 LoadOptions LoadOptions::Password(ByteView password) const {
   LoadOptions changed = *this;
-  changed.m_password.emplace(password.data(), password.size());
+  changed.m_password = std::make_shared<SecByteBlock>(password.data(), password.size());
   return changed;
 }
 
@@ -39,7 +40,7 @@ SaveOptions SaveOptions::Password(ByteView password, word32 iterations) const {
                           std::to_string(iterations));
   }
   SaveOptions changed = *this;
-  changed.m_password.Assign(password.data(), password.size());
+  changed.m_password = std::make_shared<SecByteBlock>(password.data(), password.size());
   changed.m_iterations = iterations;
   return changed;
 }

@@ -41,6 +41,12 @@ std::string dotted(const Oid& oid) {
   return text + std::to_string(oid.last[0]) + '.' + std::to_string(oid.last[1]);
 }
 
+bool matches(const Oid& oid, std::string_view dotted) {
+  // Most schemes differ in their last two arcs, and testing those first builds no long string.
+  return dotted.ends_with(std::to_string(oid.last[0]) + '.' + std::to_string(oid.last[1])) &&
+         dotted == oid::dotted(oid);
+}
+
 std::string read(der::Reader& reader) {
   const Bytes digits = reader.read(der::kObjectIdentifier, "an algorithm's OID");
   if (digits.empty() || digits.size() > kMaxBytes || digits.back() >= 0x80)

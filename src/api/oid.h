@@ -13,6 +13,8 @@ namespace pqcpp::oid {
 
 std::string dotted(const Oid& oid);
 
+bool matches(const Oid& oid, std::string_view dotted);
+
 /// Reads the next element. Only DER's one encoding of an identifier gives its text.
 std::string read(der::Reader& reader);
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -162,8 +163,7 @@ SecByteBlock encrypt(Bytes privateKeyInfo, Bytes password, std::uint32_t iterati
                        bytesOf(der::element(der::kOctetString, {bytesOf(encrypted)}))});
 }
 
-SecByteBlock decrypt(Bytes encoding, const std::optional<SecByteBlock>& password,
-                     std::uint32_t maxIterations) {
+SecByteBlock decrypt(Bytes encoding, const SecByteBlock* password, std::uint32_t maxIterations) {
   der::Reader fields = der::openSequence(encoding, "the encrypted key");
   const Parameters parameters = readParameters(openAlgorithm(fields, kPbes2));
   const Bytes encrypted = fields.read(der::kOctetString, "the encrypted key");
@@ -174,7 +174,7 @@ SecByteBlock decrypt(Bytes encoding, const std::optional<SecByteBlock>& password
     der::fail("it demands " + std::to_string(parameters.iterations) +
               " iterations of PBKDF2, and 1 to " + std::to_string(maxIterations) + " are allowed");
   }
-  if (!password)
+  if (password == nullptr)
     throw PasswordError("pqcpp: the private key is encrypted, and no password was given");
 
   // PBES2 has no MAC. A wrong password shows as bad padding or as bad DER, and one error covers

@@ -4,7 +4,6 @@
 #include <cryptopp/secblock.h>
 
 #include <cstdint>
-#include <optional>
 
 #include "common/algorithm.h"
 #include "common/bytes.h"
@@ -14,9 +13,9 @@ namespace pqcpp::pbes2 {
 CryptoPP::SecByteBlock encrypt(Bytes privateKeyInfo, Bytes password, std::uint32_t iterations,
                                Random& random);
 
-/// Throws BERDecodeErr for what no password would mend, and otherwise PasswordError.
-CryptoPP::SecByteBlock decrypt(Bytes encoding,
-                               const std::optional<CryptoPP::SecByteBlock>& password,
+/// Throws BERDecodeErr for what no password would mend, and otherwise PasswordError, also for a
+/// null one.
+CryptoPP::SecByteBlock decrypt(Bytes encoding, const CryptoPP::SecByteBlock* password,
                                std::uint32_t maxIterations);
 
 }  // namespace pqcpp::pbes2
