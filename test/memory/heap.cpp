@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <new>
 #include <stdexcept>
 
 #include "test/support/sanitizer.h"
@@ -21,6 +22,12 @@ struct Watch {
   std::size_t capacity;
 } watch;
 
+struct Fault {
+  bool active;
+  std::size_t countdown;
+  pqcpp::test::FailedRun run;
+} fault;
+
 }  // namespace
 
 #if defined(PQCPP_WATCH_HEAP)
@@ -30,6 +37,13 @@ void* __libc_memalign(std::size_t alignment, std::size_t size);
 void __libc_free(void* block);
 
 void* memalign(std::size_t alignment, std::size_t size) noexcept {
+  if (fault.active) {
+    if (fault.countdown-- == 0) {
+      fault.run.reached = true;
+      return nullptr;
+    }
+    ++fault.run.leaked;
+  }
   if (!watch.active) return __libc_memalign(alignment, size);
   ++watch.allocations;
   // What an earlier owner left in the block is not this operation's doing.
@@ -48,6 +62,7 @@ int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexce
 }
 
 void free(void* block) noexcept {
+  if (fault.active && block != nullptr) --fault.run.leaked;
   if (watch.active && block != nullptr) {
     const std::size_t size = malloc_usable_size(block);
     if (watch.logged + size <= watch.capacity) std::memcpy(watch.log + watch.logged, block, size);
@@ -84,6 +99,20 @@ HeapUse watchHeap(const std::function<void()>& body) {
   use.allocations = watch.allocations;
   use.freed.resize(watch.logged);
   return use;
+}
+
+FailedRun failAllocation(std::size_t index, const std::function<void()>& body) {
+  fault = {true, index, {}};
+  try {
+    body();
+  } catch (const std::bad_alloc&) {
+    fault.run.threw = true;
+  } catch (...) {
+    fault.active = false;
+    throw;
+  }
+  fault.active = false;
+  return fault.run;
 }
 
 }  // namespace pqcpp::test

@@ -18,4 +18,13 @@ struct HeapUse {
 
 HeapUse watchHeap(const std::function<void()>& body);
 
+struct FailedRun {
+  bool reached = false;       ///< Whether there were enough allocations for one to fail.
+  bool threw = false;         ///< std::bad_alloc.
+  std::ptrdiff_t leaked = 0;  ///< Blocks.
+};
+
+/// Runs `body`, and makes its allocation number `index` fail.
+FailedRun failAllocation(std::size_t index, const std::function<void()>& body);
+
 }  // namespace pqcpp::test

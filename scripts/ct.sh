@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# The Valgrind secret-taint check and the division scan, under each compiler and optimisation level.
+#
+#     ct.sh [--quick | COMPILER:LEVEL...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/common.sh
+source scripts/common.sh
+
+builds=("$@")
+if [[ $# -eq 0 ]]; then
+  builds=({g++,clang++-19}:{O3,O2,O1,Os})
+elif [[ $1 == --quick ]]; then
+  builds=(g++:O3)
+fi
+
+need "${BUILD_PACKAGES[@]}" python3 valgrind
+failed=()
+for each in "${builds[@]}"; do
+  heading "$each"
+  [[ $each != clang++-19:* ]] || need clang-19
+  folder=build/taint/${each/:/-}
+  CXX=${each%:*} configure taint -B "$folder" -DCMAKE_CXX_FLAGS_RELEASE="-${each#*:} -DNDEBUG"
+  cmake --build "$folder" --parallel "$JOBS"
+  ctest --test-dir "$folder" --parallel "$JOBS" --output-on-failure --no-tests=error --progress || failed+=("$each")
+done
+if [[ ${#failed[@]} -gt 0 ]]; then
+  echo "Failed: ${failed[*]}" >&2
+  exit 1
+fi

@@ -1,0 +1,10 @@
+# Tests that need a process of their own. ./dev timing and ./dev soak build theirs.
+add_executable(before_main before_main.cpp)
+add_executable(soak EXCLUDE_FROM_ALL soak.cpp)
+add_executable(timing EXCLUDE_FROM_ALL timing.cpp)
+foreach(program before_main soak timing)
+  pqcpp_settings(${program})
+  target_include_directories(${program} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${program} PRIVATE pqcpp)
+endforeach()
+add_test(NAME conformance.before_main COMMAND before_main)
