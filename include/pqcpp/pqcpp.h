@@ -6,6 +6,7 @@
 #include "pqcpp/any_key.h"
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
+#include "pqcpp/hqc.h"
 #include "pqcpp/kem.h"
 #include "pqcpp/kyber.h"
 #include "pqcpp/mldsa.h"

@@ -1,0 +1,89 @@
+// The parameter sets of HQC, under the names that its specification of 2025-08-22 gives them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "common/algorithm.h"
+
+namespace pqcpp::hqc {
+
+struct Family;
+
+inline constexpr std::size_t kSeedBytes = 32;  ///< Also of hashes and shared secrets.
+inline constexpr std::size_t kSaltBytes = 16;
+inline constexpr std::size_t kBlockBytes = 16;  ///< The unit of multiplication.
+
+using Seed = ByteArray<kSeedBytes>;
+
+constexpr std::size_t roundUp(std::size_t size, std::size_t powerOfTwo) {
+  return (size + powerOfTwo - 1) & ~(powerOfTwo - 1);
+}
+
+struct Parameters {
+  std::size_t n;   ///< Vectors are polynomials over GF(2), modulo X^n - 1.
+  std::size_t n1;  ///< The Reed-Solomon code's length, in bytes.
+  std::size_t n2;  ///< The duplicated Reed-Muller code's length, in bits.
+  std::size_t k;   ///< A message's length, and that of the rejection key, in bytes.
+  std::size_t w;   ///< The weight of x and of y.
+  std::size_t wr;  ///< The weight of r1, of r2 and of e.
+  /// Multiplication pads a vector to three parts of this many blocks: 3 or 5 times a power of two.
+  std::size_t partBlocks;
+
+  /// x / n = x reciprocal >> 40 for x < 2^24, since the rounding adds less than 2^-16 < 1 / n.
+  std::uint64_t reciprocal = (std::uint64_t{1} << 40) / n + 1;
+  /// The greatest multiple of n in 24 bits.
+  std::size_t candidateLimit = (std::size_t{1} << 24) / n * n;
+
+  /// The number of wrong bytes that the Reed-Solomon code corrects.
+  [[nodiscard]] constexpr std::size_t delta() const { return (n1 - k) / 2; }
+  /// How often the Reed-Muller code repeats its 128 bits.
+  [[nodiscard]] constexpr std::size_t multiplicity() const { return n2 / 128; }
+
+  [[nodiscard]] constexpr std::size_t vectorBytes() const { return (n + 7) / 8; }
+  [[nodiscard]] constexpr std::size_t paddedBytes() const { return 3 * partBlocks * kBlockBytes; }
+  [[nodiscard]] constexpr std::size_t codewordBytes() const { return n1 * n2 / 8; }
+  [[nodiscard]] constexpr std::size_t publicKeyBytes() const { return kSeedBytes + vectorBytes(); }
+  [[nodiscard]] constexpr std::size_t privateKeyBytes() const {
+    return publicKeyBytes() + kSeedBytes + k + kSeedBytes;
+  }
+  [[nodiscard]] constexpr std::size_t ciphertextBytes() const {
+    return vectorBytes() + codewordBytes() + kSaltBytes;
+  }
+};
+
+struct ParameterSet {
+  Parameters parameters;
+  SchemeInfo info;
+
+  constexpr ParameterSet(std::string_view name, std::uint32_t number, const Parameters& p)
+      : parameters(p),
+        info{.name = name,
+             .family = "HQC",
+             .kind = Kind::kKem,
+             .level = 2 * static_cast<int>(number) - 1,
+             .status = Status::kDraft,
+             .oid = {kProjectArc, {8, number}},
+             .publicKeyBytes = p.publicKeyBytes(),
+             .privateKeyBytes = p.privateKeyBytes(),
+             .outputBytes = p.ciphertextBytes(),
+             .sharedSecretBytes = kSeedBytes,
+             .seedRequests = {kSeedBytes}} {}
+};
+
+inline constexpr std::array kSets{
+    ParameterSet("HQC-1", 1,
+                 {.n = 17669, .n1 = 46, .n2 = 384, .k = 16, .w = 66, .wr = 75, .partBlocks = 48}),
+    ParameterSet("HQC-3", 2,
+                 {.n = 35851, .n1 = 56, .n2 = 640, .k = 24, .w = 100, .wr = 114, .partBlocks = 96}),
+    ParameterSet(
+        "HQC-5", 3,
+        {.n = 57637, .n1 = 90, .n2 = 640, .k = 32, .w = 131, .wr = 149, .partBlocks = 160}),
+};
+
+/// No set needs more of any buffer.
+inline constexpr Parameters kLargest = kSets.back().parameters;
+
+}  // namespace pqcpp::hqc

@@ -1,0 +1,153 @@
+// The outer code: a shortened Reed-Solomon code over GF(256), with the roots alpha^1 to
+// alpha^(2 delta). A word's byte i is its coefficient of x^i: 2 delta of parity, then the message.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/bytes.h"
+#include "common/simd/target.h"
+#include "common/wipe.h"
+#include "hqc/field.h"
+#include "hqc/parameters.h"
+
+namespace pqcpp::hqc::reed_solomon {
+
+/// Room for kCount elements and for the widest vector, starting at any of them.
+template <std::size_t kCount>
+using Row = std::array<field::Element, kCount + 16>;
+
+using Generator = Row<2 * kLargest.delta() + 1>;
+
+/// For each set, the product of x - alpha^i, for i from 1 to 2 delta.
+inline constexpr auto kGenerators = []() consteval {
+  std::array<Generator, kSets.size()> generators{};
+  for (std::size_t set = 0; set < kSets.size(); ++set) {
+    Generator& g = generators[set] = {1};
+    for (std::size_t i = 1; i <= 2 * kSets[set].parameters.delta(); ++i) {
+      for (std::size_t j = i + 1; j-- > 0;) {
+        for (std::size_t times = 0; times < i; ++times) g[j] = field::timesAlpha(g[j]);
+        if (j > 0) g[j] ^= g[j - 1];
+      }
+    }
+  }
+  return generators;
+}();
+
+constexpr const Generator& generatorOf(const Parameters& p) {
+  std::size_t set = 0;
+  while (kSets[set].parameters.delta() != p.delta()) ++set;
+  return kGenerators[set];
+}
+
+}  // namespace pqcpp::hqc::reed_solomon
+
+PQCPP_BEGIN_BACKEND(pqcpp::hqc::reed_solomon)
+
+using field::Element;
+using field::Elements;
+using field::kWidth;
+
+/// The parity is the remainder of message x^(2 delta) by the generator.
+inline void encode(MutableBytes word, const Parameters& p, Bytes message) {
+  const std::size_t parity = 2 * p.delta();
+  const Generator& g = generatorOf(p);
+  Wiped<Row<kLargest.n1>> remainder;
+  remainder.fill(0);
+  for (std::size_t i = 0; i < p.k; ++i) remainder[parity + i] = message[i];
+  for (std::size_t shift = p.k; shift-- > 0;) {
+    const Elements leading = Elements::splat(remainder[shift + parity]);
+    for (std::size_t i = 0; i < parity; i += kWidth) {
+      Element* const at = &remainder[shift + i];
+      (Elements::load(at) ^ field::mul(Elements::load(&g[i]), leading)).store(at);
+    }
+  }
+  for (std::size_t i = 0; i < parity; ++i) word[i] = static_cast<std::uint8_t>(remainder[i]);
+  append(word.subspan(parity), message);
+}
+
+/// The decoder's register: the syndromes at first, and then the solution of the key equation.
+using Register = Row<3 * kLargest.delta() + 2>;
+
+/// Element i becomes word(alpha^(i + 1)), for i < 2 delta, and the others zero.
+inline void computeSyndromes(Register& syndromes, const Parameters& p, Bytes word) {
+  const std::size_t count = 2 * p.delta();
+  syndromes.fill(0);
+  for (std::size_t j = p.n1; j-- > 0;) {  // Horner's rule.
+    for (std::size_t i = 0; i < count; i += kWidth) {
+      const Elements scaled =
+          field::mul(Elements::load(&syndromes[i]), Elements::load(&field::kPowers[i + 1]));
+      (scaled ^ Elements::splat(word[j])).store(&syndromes[i]);
+    }
+  }
+  std::fill_n(&syndromes[count], kWidth, Element{0});
+}
+
+/// Berlekamp-Massey without inversions, in the form and with the names of Sarwate and Shanbhag's
+/// RiBM ("High-speed architectures for Reed-Solomon decoders", 2001). Every step is the same work.
+///
+/// With t = delta, it leaves t coefficients of the evaluator Omega, and then t + 1 of the locator
+/// Lambda. Omega is the high part of Lambda(z) S(z), from z^(2t) on.
+inline void solveKeyEquation(Register& d, std::size_t t) {
+  d[3 * t] = 1;
+  Wiped<Register> theta;
+  std::ranges::copy(d, theta.begin());
+  Elements gamma = Elements::splat(1);
+  Elements k = Elements::splat(0);  // An integer, in every lane.
+  for (std::size_t step = 0; step < 2 * t; ++step) {
+    const Elements discrepancy = Elements::splat(d[0]);
+    const Elements grows =
+        greater(discrepancy, Elements::splat(0)) & greater(k, Elements::splat(-1));
+    const auto ifGrows = [&](Elements then, Elements otherwise) PQCPP_INLINE_LAMBDA {
+      return otherwise ^ (grows & (then ^ otherwise));
+    };
+    for (std::size_t i = 0; i <= 3 * t; i += kWidth) {
+      const Elements next = Elements::load(&d[i + 1]);
+      const Elements old = Elements::load(&theta[i]);
+      field::reduce(field::unreducedProduct(next, gamma) ^
+                    field::unreducedProduct(old, discrepancy))
+          .store(&d[i]);
+      ifGrows(next, old).store(&theta[i]);
+    }
+    gamma = ifGrows(discrepancy, gamma);
+    k = ifGrows(Elements::splat(-1) - k, k + Elements::splat(1));
+  }
+}
+
+/// The errors in the bytes whose locators are x = alpha^position, by Forney's formula: with z =
+/// 1/x, the error is z^(2t + 1) Omega(z) / (z Lambda'(z)) where Lambda(z) = 0, and zero elsewhere.
+inline Elements errorsAt(Elements x, const Register& solution, std::size_t t) {
+  // Horner's rule from the constant term gives x^degree f(1/x), so no z is needed.
+  Elements omega = Elements::splat(0);
+  Elements lambda = Elements::splat(solution[t]);
+  Elements oddTerms = Elements::splat(0);  // z Lambda'(z), in characteristic 2.
+  for (std::size_t j = 1; j <= t; ++j) {
+    const Elements coefficient = Elements::splat(solution[t + j]);
+    omega = field::mul(omega, x) ^ Elements::splat(solution[j - 1]);
+    lambda = field::mul(lambda, x) ^ coefficient;
+    oddTerms = field::mul(oddTerms, x);
+    if (j % 2 != 0) oddTerms = oddTerms ^ coefficient;
+  }
+  const Elements denominator = field::mul(oddTerms, field::power(x, 2 * t));
+  return field::isZero(lambda) & field::mul(omega, field::inverse(denominator));
+}
+
+/// Gives the message if at most delta bytes are wrong. Otherwise it gives some other string, and no
+/// sign of failure: re-encryption detects that.
+inline void decode(MutableBytes message, const Parameters& p, Bytes word) {
+  const std::size_t parity = 2 * p.delta();
+  Wiped<Register> state;
+  computeSyndromes(state, p, word);
+  solveKeyEquation(state, p.delta());
+  Wiped<Row<kLargest.k>> errors;
+  for (std::size_t i = 0; i < p.k; i += kWidth) {
+    errorsAt(Elements::load(&field::kPowers[parity + i]), state, p.delta()).store(&errors[i]);
+  }
+  for (std::size_t i = 0; i < p.k; ++i) {
+    message[i] = static_cast<std::uint8_t>(word[parity + i] ^ errors[i]);
+  }
+}
+
+PQCPP_END_BACKEND

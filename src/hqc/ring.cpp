@@ -1,0 +1,209 @@
+// Karatsuba's method, in three layers:
+//
+//   1. addProduct() cuts the factors into three parts, which gives six products. It interleaves
+//      them two by two, so that the layers below work on pairs of blocks and never mix the two.
+//   2. mulByHalves() halves the factors until 3 or 5 blocks are left.
+//   3. mulLeaf() multiplies those in registers. Only it depends on the CPU.
+//
+// Layers 1 and 3 use the form for any number m of terms, which takes m (m + 1) / 2 products:
+//
+//   a b = (sum of a_i b_i Y^i) (1 + Y + ... + Y^(m-1)) + sum over i < j of (a_i + a_j) (b_i + b_j)
+//   Y^(i+j)
+#include "hqc/ring.h"
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/bytes.h"
+#include "common/simd/carryless.h"
+#include "common/simd/lanes.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::hqc)
+namespace {
+
+using simd::unroll;
+using In = const std::uint8_t*;
+using Out = std::uint8_t*;
+
+constexpr std::size_t kPairBytes = 2 * kBlockBytes;
+
+enum class Words : std::uint8_t { kLow, kHigh };
+
+/// The product of two polynomials in Y whose coefficients are one word of each block.
+template <Words kWords, class Blocks, std::size_t kTerms>
+PQCPP_INLINE std::array<Blocks, 2 * kTerms - 1> convolve(const std::array<Blocks, kTerms>& a,
+                                                         const std::array<Blocks, kTerms>& b) {
+  const auto mul = [](Blocks x, Blocks y) PQCPP_INLINE_LAMBDA {
+    if constexpr (kWords == Words::kLow) {
+      return mulLowWords(x, y);
+    } else {
+      return mulHighWords(x, y);
+    }
+  };
+  // Multiplying by 1 + Y + ... takes the sums of the first products, and then those of the last.
+  std::array<Blocks, 2 * kTerms - 1> c;
+  c[0] = mul(a[0], b[0]);
+  unroll<kTerms - 1>([&](auto i)
+                         PQCPP_INLINE_LAMBDA { c[i + 1] = c[i] ^ mul(a[i + 1], b[i + 1]); });
+  unroll<kTerms - 1>([&](auto i) PQCPP_INLINE_LAMBDA { c[kTerms + i] = c[kTerms - 1] ^ c[i]; });
+  unroll<kTerms>([&](auto j) PQCPP_INLINE_LAMBDA {
+    unroll<j>([&](auto i)
+                  PQCPP_INLINE_LAMBDA { c[i + j] = c[i + j] ^ mul(a[i] ^ a[j], b[i] ^ b[j]); });
+  });
+  return c;
+}
+
+/// With Y = X^128, a factor is (its low words) + X^64 (its high words): one more Karatsuba step.
+template <class Blocks, std::size_t kPairs>
+void mulLeaf(Out product, In left, In right) {
+  for (std::size_t lane = 0; lane < kPairBytes; lane += Blocks::kWidth * kBlockBytes) {
+    std::array<Blocks, kPairs> a;
+    std::array<Blocks, kPairs> b;
+    unroll<kPairs>([&](auto i) PQCPP_INLINE_LAMBDA {
+      a[i] = Blocks::load(left + i * kPairBytes + lane);
+      b[i] = Blocks::load(right + i * kPairBytes + lane);
+    });
+    const auto low = convolve<Words::kLow>(a, b);
+    const auto high = convolve<Words::kHigh>(a, b);
+    unroll<kPairs>([&](auto i) PQCPP_INLINE_LAMBDA {
+      a[i] = a[i] ^ straddle(a[i], a[i]);
+      b[i] = b[i] ^ straddle(b[i], b[i]);
+    });
+    const auto both = convolve<Words::kLow>(a, b);
+
+    Blocks lastMiddle{};
+    Blocks lastHigh{};
+    unroll<2 * kPairs - 1>([&](auto i) PQCPP_INLINE_LAMBDA {
+      const Blocks middle = both[i] ^ low[i] ^ high[i];
+      (low[i] ^ straddle(lastMiddle, middle) ^ lastHigh).store(product + i * kPairBytes + lane);
+      lastMiddle = middle;
+      lastHigh = high[i];
+    });
+    (straddle(lastMiddle, Blocks{}) ^ lastHigh)
+        .store(product + (2 * kPairs - 1) * kPairBytes + lane);
+  }
+}
+
+using Leaf = void (*)(Out product, In left, In right);
+
+template <std::size_t kPairs>
+Leaf leafFor(Carryless instructions) {
+  if (instructions == Carryless::kWide) return mulLeaf<simd::WideBlocks, kPairs>;
+  if (instructions == Carryless::kNarrow) return mulLeaf<simd::NarrowBlocks, kPairs>;
+  return mulLeaf<simd::SoftwareBlocks, kPairs>;
+}
+
+/// The factors have kPairs pairs, the product twice as many, and the scratch four times.
+template <std::size_t kPairs>
+void mulByHalves(Out product, In a, In b, [[maybe_unused]] Out scratch, Leaf leaf) {
+  if constexpr (kPairs % 2 != 0) {
+    leaf(product, a, b);
+  } else {
+    using simd::Words64;
+    constexpr std::size_t kHalf = kPairs / 2 * kPairBytes;
+    constexpr std::size_t kStep = 8 * Words64::kWidth;
+    const Out sumOfA = scratch;
+    const Out sumOfB = scratch + kHalf;
+    const Out middle = scratch + 2 * kHalf;
+    const Out rest = scratch + 4 * kHalf;
+
+    for (std::size_t i = 0; i < kHalf; i += kStep) {
+      (Words64::load(a + i) ^ Words64::load(a + kHalf + i)).store(sumOfA + i);
+      (Words64::load(b + i) ^ Words64::load(b + kHalf + i)).store(sumOfB + i);
+    }
+    mulByHalves<kPairs / 2>(product, a, b, rest, leaf);
+    mulByHalves<kPairs / 2>(product + 2 * kHalf, a + kHalf, b + kHalf, rest, leaf);
+    mulByHalves<kPairs / 2>(middle, sumOfA, sumOfB, rest, leaf);
+    // The two inner quarters of the product each gain half of the middle and of both outer ones.
+    for (std::size_t i = 0; i < kHalf; i += kStep) {
+      const Out at = product + i;
+      const Words64 inner = Words64::load(at + kHalf) ^ Words64::load(at + 2 * kHalf);
+      (inner ^ Words64::load(at) ^ Words64::load(middle + i)).store(at + kHalf);
+      (inner ^ Words64::load(at + 3 * kHalf) ^ Words64::load(middle + kHalf + i))
+          .store(at + 2 * kHalf);
+    }
+  }
+}
+
+/// mulByHalves(), for the size that a set gives at run time.
+void mulPairs(Out product, In a, In b, Out scratch, std::size_t pairs, Carryless instructions) {
+  unroll<kSets.size()>([&](auto set) PQCPP_INLINE_LAMBDA {
+    constexpr std::size_t kPairs = kSets[set].parameters.partBlocks;
+    constexpr std::size_t kLeafPairs = kPairs >> std::countr_zero(kPairs);
+    // reduce() reads a word beyond the n bits that it folds.
+    static_assert(kSets[set].parameters.n + 128 <= 8 * kSets[set].parameters.paddedBytes());
+    if (pairs == kPairs) {
+      mulByHalves<kPairs>(product, a, b, scratch, leafFor<kLeafPairs>(instructions));
+    }
+  });
+}
+
+using Block = simd::NarrowBlocks;  // Only to move and to add, which every CPU can.
+
+/// Interleaves part i of `factor` with the sum of its other two parts.
+void pairUp(Out pairs, In factor, std::size_t i, std::size_t partBytes) {
+  for (std::size_t at = 0; at < partBytes; at += kBlockBytes) {
+    const Block own = Block::load(factor + i * partBytes + at);
+    const Block all = Block::load(factor + at) ^ Block::load(factor + partBytes + at) ^
+                      Block::load(factor + 2 * partBytes + at);
+    own.store(pairs + 2 * at);
+    (all ^ own).store(pairs + 2 * at + kBlockBytes);
+  }
+}
+
+/// Adds the product of parts i times Y^i (1 + Y + Y^2), and that of the sums times Y^(3-i).
+void addPaired(Out sum, In pairs, std::size_t i, std::size_t partBytes) {
+  for (std::size_t at = 0; at < partBytes; at += kBlockBytes) {
+    const auto add = [&](std::size_t power, Block term) PQCPP_INLINE_LAMBDA {
+      const Out target = sum + power * partBytes + at;
+      (Block::load(target) ^ term).store(target);
+    };
+    const In low = pairs + 2 * at;
+    const In high = low + 2 * partBytes;
+    const Block both = Block::load(low) ^ Block::load(high);
+    add(i, Block::load(low));
+    add(i + 1, both);
+    add(i + 2, both);
+    add(i + 3, Block::load(high));
+    add(3 - i, Block::load(low + kBlockBytes));
+    add(4 - i, Block::load(high + kBlockBytes));
+  }
+}
+
+/// Adds to `sum` a polynomial of degree below 2n - 1, in which X^n = 1.
+void reduce(Vector& sum, In unreduced, std::size_t n) {
+  const Out out = sum.bytes().data();
+  const In wrapped = unreduced + n / 64 * 8;
+  const std::size_t shift = n % 64;  // Not zero, as n is a prime.
+  PQCPP_INDEPENDENT_LOOP
+  for (std::size_t at = 0; at <= n / 64 * 8; at += 8) {
+    const std::uint64_t high = loadLittleEndian(wrapped + at) >> shift |
+                               loadLittleEndian(wrapped + at + 8) << (64 - shift);
+    storeLittleEndian(out + at,
+                      loadLittleEndian(out + at) ^ loadLittleEndian(unreduced + at) ^ high);
+  }
+  sum.clearPadding();
+}
+
+}  // namespace
+
+void Ring::addProduct(Vector& sum, const Vector& a, const Vector& b) {
+  const std::size_t partBytes = p_.partBlocks * kBlockBytes;
+  MutableBytes scratch = pairs_.bytes();
+  const Out left = take(scratch, 2 * partBytes).data();
+  const Out right = take(scratch, 2 * partBytes).data();
+  const Out product = take(scratch, 4 * partBytes).data();
+
+  unreduced_.clear();
+  for (std::size_t i = 0; i < 3; ++i) {
+    pairUp(left, a.bytes().data(), i, partBytes);
+    pairUp(right, b.bytes().data(), i, partBytes);
+    mulPairs(product, left, right, scratch.data(), p_.partBlocks, instructions_);
+    addPaired(unreduced_.bytes().data(), product, i, partBytes);
+  }
+  reduce(sum, unreduced_.bytes().data(), p_.n);
+}
+
+PQCPP_END_BACKEND

@@ -1,0 +1,55 @@
+// Vectors of n bits, and the buffers that hold them.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/bytes.h"
+#include "common/simd/target.h"
+#include "common/wipe.h"
+#include "hqc/parameters.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::hqc)
+
+/// Has room for the largest set, but uses and wipes only what this one needs. Starts uninitialised.
+template <std::size_t kCapacity>
+class Buffer {
+ public:
+  explicit Buffer(std::size_t size) : size_(size) {}
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() { clear(); }
+
+  void clear() { wipe(bytes()); }
+
+  MutableBytes bytes() { return MutableBytes(storage_).first(size_); }
+  [[nodiscard]] Bytes bytes() const { return Bytes(storage_).first(size_); }
+
+ private:
+  alignas(32) ByteArray<kCapacity> storage_;
+  std::size_t size_;
+};
+
+/// Coefficient i is bit i % 8 of byte i / 8, as in keys and ciphertexts. Those from n on are zero.
+class Vector : public Buffer<kLargest.paddedBytes()> {
+ public:
+  explicit Vector(const Parameters& p) : Buffer(p.paddedBytes()), n_(p.n) {}
+
+  /// Takes at most n bits from `from`, and makes the rest zero.
+  void assign(Bytes from) {
+    std::ranges::fill(append(bytes(), from), std::uint8_t{0});
+    clearPadding();
+  }
+
+  /// Must follow a write to bytes() that may have set others than the first n bits.
+  void clearPadding() {
+    bytes()[n_ / 8] &= static_cast<std::uint8_t>((1U << n_ % 8) - 1);
+    std::ranges::fill(bytes().subspan(n_ / 8 + 1), std::uint8_t{0});
+  }
+
+ private:
+  std::size_t n_;
+};
+
+PQCPP_END_BACKEND
