@@ -13,7 +13,17 @@ function(pqcpp_add_contenders target library suffix c_flags)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_compile_definitions(${target} PRIVATE PQCPP_BENCH_SUFFIX="${suffix}")
   target_link_libraries(${target} PRIVATE ${library})
-  if(NOT PQCPP_CARGO OR CMAKE_CROSSCOMPILING)
+
+  # A family without a table in reference/ has no packaged reference, and is timed alone.
+  set(features "")
+  set(tables "")
+  foreach(family IN LISTS PQCPP_BUILT_FAMILIES)
+    if(EXISTS "${here}/reference/${family}.cpp")
+      list(APPEND features ${family})
+      list(APPEND tables "${here}/reference/${family}.cpp")
+    endif()
+  endforeach()
+  if(NOT PQCPP_CARGO OR CMAKE_CROSSCOMPILING OR NOT tables)
     return()
   endif()
 
@@ -22,14 +32,12 @@ function(pqcpp_add_contenders target library suffix c_flags)
   set(archive "${crate}/target/release/libpqcpp_reference.a")
   configure_file("${here}/reference/Cargo.toml" "${crate}/Cargo.toml" COPYONLY)
   configure_file("${here}/reference/lib.rs" "${crate}/lib.rs" COPYONLY)
-  list(JOIN PQCPP_BUILT_FAMILIES "," features)
+  list(JOIN features "," features)
   add_custom_command(OUTPUT "${archive}"
     COMMAND ${CMAKE_COMMAND} -E env "CFLAGS=${c_flags}" "CARGO_TARGET_DIR=${crate}/target"
       "${PQCPP_CARGO}" build --release --quiet --features ${features}
     DEPENDS "${crate}/Cargo.toml" "${crate}/lib.rs" WORKING_DIRECTORY "${crate}"
     COMMENT "Building the C reference for ${target}" VERBATIM)
-  set(tables ${PQCPP_BUILT_FAMILIES})
-  list(TRANSFORM tables REPLACE "(.+)" "${here}/reference/\\1.cpp")
   target_sources(${target} PRIVATE "${archive}" "${here}/reference/reference.cpp" ${tables})
   target_link_libraries(${target} PRIVATE "${archive}" Threads::Threads ${CMAKE_DL_LIBS})
   target_link_options(${target} PRIVATE LINKER:--wrap=PQCRYPTO_RUST_randombytes LINKER:-z,noexecstack)
