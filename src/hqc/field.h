@@ -14,13 +14,14 @@ namespace pqcpp::hqc::field {
 
 using Element = std::int16_t;
 
-/// a times alpha, the class of x, which generates the multiplicative group.
-consteval Element timesAlpha(Element a) { return static_cast<Element>(a << 1 ^ (a >> 7) * 0x11D); }
+inline constexpr std::size_t kOrder = 255;
 
-/// alpha^0, alpha^1, ...
+/// alpha^0, alpha^1, ..., where alpha is the class of x and generates the multiplicative group.
 inline constexpr auto kPowers = []() consteval {
-  std::array<Element, 128> powers{1};
-  for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = timesAlpha(powers[i - 1]);
+  std::array<Element, kOrder> powers{1};
+  for (std::size_t i = 1; i < kOrder; ++i) {
+    powers[i] = static_cast<Element>(powers[i - 1] << 1 ^ (powers[i - 1] >> 7) * 0x11D);
+  }
   return powers;
 }();
 

@@ -1,6 +1,7 @@
 // The parameter sets of HQC, under the names that its specification of 2025-08-22 gives them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -82,6 +83,12 @@ inline constexpr std::array kSets{
         "HQC-5", 3,
         {.n = 57637, .n1 = 90, .n2 = 640, .k = 32, .w = 131, .wr = 149, .partBlocks = 160}),
 };
+
+// Kernels rely on a word of padding after the n bits, and work in steps of up to 256 bytes.
+static_assert(std::ranges::all_of(kSets, [](const ParameterSet& set) {
+  const Parameters& p = set.parameters;
+  return p.vectorBytes() + 8 <= p.paddedBytes() && p.paddedBytes() % 256 == 0;
+}));
 
 /// No set needs more of any buffer.
 inline constexpr Parameters kLargest = kSets.back().parameters;

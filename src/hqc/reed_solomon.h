@@ -23,12 +23,20 @@ using Generator = Row<2 * kLargest.delta() + 1>;
 
 /// For each set, the product of x - alpha^i, for i from 1 to 2 delta.
 inline constexpr auto kGenerators = []() consteval {
+  std::array<std::size_t, 256> logarithms{};
+  for (std::size_t i = 0; i < field::kOrder; ++i) {
+    logarithms[static_cast<std::size_t>(field::kPowers[i])] = i;
+  }
+  const auto timesPower = [&](field::Element a, std::size_t i) {
+    const std::size_t exponent = logarithms[static_cast<std::size_t>(a)] + i;
+    return a == 0 ? a : field::kPowers[exponent % field::kOrder];
+  };
   std::array<Generator, kSets.size()> generators{};
   for (std::size_t set = 0; set < kSets.size(); ++set) {
     Generator& g = generators[set] = {1};
     for (std::size_t i = 1; i <= 2 * kSets[set].parameters.delta(); ++i) {
       for (std::size_t j = i + 1; j-- > 0;) {
-        for (std::size_t times = 0; times < i; ++times) g[j] = field::timesAlpha(g[j]);
+        g[j] = timesPower(g[j], i);
         if (j > 0) g[j] ^= g[j - 1];
       }
     }

@@ -132,8 +132,6 @@ void mulPairs(Out product, In a, In b, Out scratch, std::size_t pairs, Carryless
   unroll<kSets.size()>([&](auto set) PQCPP_INLINE_LAMBDA {
     constexpr std::size_t kPairs = kSets[set].parameters.partBlocks;
     constexpr std::size_t kLeafPairs = kPairs >> std::countr_zero(kPairs);
-    // reduce() reads a word beyond the n bits that it folds.
-    static_assert(kSets[set].parameters.n + 128 <= 8 * kSets[set].parameters.paddedBytes());
     if (pairs == kPairs) {
       mulByHalves<kPairs>(product, a, b, scratch, leafFor<kLeafPairs>(instructions));
     }

@@ -11,6 +11,7 @@
 #include "common/keccak/batch.h"
 #include "common/simd/lanes.h"
 #include "common/simd/target.h"
+#include "common/wipe.h"
 #include "hqc/parameters.h"
 #include "hqc/vector.h"
 
