@@ -40,16 +40,15 @@ class Pke {
     batch_.await(kI.start(batch_, s_.seeds, seed));
     const Bytes seedDk = Bytes(s_.seeds).first(kSeedBytes);
     const Bytes seedEk = Bytes(s_.seeds).last(kSeedBytes);
-    sampler_.start(s_.supports);
+    sampler_.start(std::span(s_.supports).first(2));
     const auto sampling = kXof.start(batch_, sampler_, seedDk);
     expandH(h, seedEk);
     batch_.await(sampling);
 
-    const auto& [y, x] = s_.supports;
-    factor_.clear();
-    y.addTo(factor_);
-    sum_.clear();
-    x.addTo(sum_);
+    const Support& y = s_.supports[0];
+    const Support& x = s_.supports[1];
+    y.writeTo(factor_);
+    x.writeTo(sum_);
     ring_.addProduct(sum_, h, factor_);
     append(append(ek, seedEk), sum_.bytes().first(p_.vectorBytes()));
     append(dk, seedDk);
@@ -68,25 +67,22 @@ class Pke {
   void expandDecryptionKey(Vector& y, Bytes dk) {
     sampler_.start(std::span(s_.supports).first(1));
     batch_.await(kXof.start(batch_, sampler_, dk));
-    y.clear();
-    s_.supports[0].addTo(y);
+    s_.supports[0].writeTo(y);
   }
 
   /// HQC-PKE.Encrypt: u = r1 + h r2, and v = Encode(m) + Truncate(s r2 + e).
   void encrypt(MutableBytes c, const EncryptionKey& key, Bytes m, Bytes theta) {
-    const std::size_t size = 4 * p_.wr;
-    MutableBytes coins = MutableBytes(s_.coins).first(3 * size);
+    const MutableBytes coins = MutableBytes(s_.coins).first(3 * 4 * p_.wr);
     batch_.await(kXof.start(batch_, coins, theta));
-    const Bytes ofR2 = take(coins, size);
-    const Bytes ofE = take(coins, size);
-    const Bytes ofR1 = coins;
+    sampleWithoutRejection(s_.supports, p_, coins);
+    const auto& [r2, e, r1] = s_.supports;
 
-    sampleNoise(factor_, ofR2);
-    sampleNoise(sum_, ofR1);
+    r2.writeTo(factor_);
+    r1.writeTo(sum_);
     ring_.addProduct(sum_, key.h, factor_);
     c = append(c, sum_.bytes().first(p_.vectorBytes()));
 
-    sampleNoise(sum_, ofE);
+    e.writeTo(sum_);
     ring_.addProduct(sum_, key.s, factor_);
     reed_solomon::encode(symbols(), p_, m);
     reed_muller::addCodewords(sum_.bytes(), p_, symbols());
@@ -109,16 +105,10 @@ class Pke {
     h.clearPadding();
   }
 
-  void sampleNoise(Vector& vector, Bytes coins) {
-    sampleWithoutRejection(s_.supports[0], p_, coins);
-    vector.clear();
-    s_.supports[0].addTo(vector);
-  }
-
   MutableBytes symbols() { return MutableBytes(s_.symbols).first(p_.n1); }
 
   struct Secrets {
-    std::array<Support, 2> supports;
+    std::array<Support, 3> supports;
     ByteArray<2 * kSeedBytes> seeds;
     ByteArray<3 * 4 * kLargest.wr> coins;
     ByteArray<kLargest.n1> symbols;  ///< A word of the Reed-Solomon code.

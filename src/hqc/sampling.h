@@ -43,8 +43,9 @@ class Support {
     return opaque(0U - ((found | (0U - found)) >> 31));
   }
 
-  /// Flips the vector's bit at each position. Every position is compared with every word.
-  void addTo(Vector& vector) const {
+  /// Sets the vector's bit at each position, and clears the others. Every position is compared
+  /// with every word.
+  void writeTo(Vector& vector) const {
     using simd::Lanes16;
     constexpr std::size_t kVectors = 8;
     constexpr std::size_t kWords = kVectors * Lanes16::kWidth;
@@ -75,9 +76,7 @@ class Support {
           [&](auto v) PQCPP_INLINE_LAMBDA { sums[v].store(&below[1 + v * Lanes16::kWidth]); });
       std::uint8_t* const out = &vector.bytes()[2 * start];
       for (std::size_t i = 0; i < kWords; ++i) {
-        const auto word = static_cast<std::uint16_t>(below[i] ^ below[i + 1]);
-        out[2 * i] ^= static_cast<std::uint8_t>(word);
-        out[2 * i + 1] ^= static_cast<std::uint8_t>(word >> 8);
+        storeLittleEndian<2>(out + 2 * i, static_cast<std::uint16_t>(below[i] ^ below[i + 1]));
       }
     }
   }
@@ -92,13 +91,19 @@ class Support {
 
 /// SampleFixedWeightVect, for encryption: 4 bytes a position, and no rejection. Slot i draws from
 /// [i, n), and takes i itself if a later slot has what it drew.
-inline void sampleWithoutRejection(Support& support, const Parameters& p, Bytes random) {
-  support.reset(p.wr);
+///
+/// The supports take consecutive parts of `random`. Each slot waits for the one before, so they
+/// are filled side by side.
+inline void sampleWithoutRejection(std::span<Support> supports, const Parameters& p, Bytes random) {
+  for (Support& support : supports) support.reset(p.wr);
   for (std::size_t slot = p.wr; slot-- > 0;) {
     const auto i = static_cast<std::uint32_t>(slot);
-    const std::uint64_t scaled = loadLittleEndian<4>(&random[4 * slot]) * (p.n - slot);
-    const std::uint32_t drawn = i + static_cast<std::uint32_t>(scaled >> 32);
-    support.set(slot, drawn ^ (support.holds(drawn, slot + 1, p.wr) & (drawn ^ i)));
+    for (std::size_t which = 0; which < supports.size(); ++which) {
+      Support& support = supports[which];
+      const std::uint64_t draw = loadLittleEndian<4>(&random[4 * (which * p.wr + slot)]);
+      const std::uint32_t drawn = i + static_cast<std::uint32_t>(draw * (p.n - slot) >> 32);
+      support.set(slot, drawn ^ (support.holds(drawn, slot + 1, p.wr) & (drawn ^ i)));
+    }
   }
 }
 

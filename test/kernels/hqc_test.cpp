@@ -54,8 +54,8 @@ String contents(const Vector& vector) { return {vector.bytes().begin(), vector.b
 
 String contents(const Parameters& p, const Support& support) {
   Vector vector(p);
-  vector.clear();
-  support.addTo(vector);
+  std::ranges::fill(vector.bytes(), std::uint8_t{0xFF});
+  support.writeTo(vector);
   return contents(vector);
 }
 
@@ -154,7 +154,7 @@ BACKEND_TEST(Hqc, NoiseKeepsItsWeightWhenDrawsCollide) {
           wanted.push_back(std::ranges::count(wanted, position) == 0 ? position : i);
         }
         Support support;
-        sampleWithoutRejection(support, p, coins);
+        sampleWithoutRejection({&support, 1}, p, coins);
         ASSERT_TRUE(contents(p, support) == withBits(p, wanted)) << "mask " << mask;
       }
     }
