@@ -24,14 +24,3 @@
 #include "common/simd/portable/carryless.h"
 #endif
 // IWYU pragma: end_exports
-
-PQCPP_BEGIN_BACKEND(pqcpp::simd)
-
-#if defined(PQCPP_TARGET_PORTABLE)
-using NarrowBlocks = SoftwareBlocks;
-#endif
-#if !defined(PQCPP_TARGET_AVX2)
-using WideBlocks = NarrowBlocks;
-#endif
-
-PQCPP_END_BACKEND

@@ -38,6 +38,7 @@ PQCPP_INLINE PolynomialBlock<kUsesPmull> straddle(PolynomialBlock<kUsesPmull> a,
 }
 
 using NarrowBlocks = PolynomialBlock<true>;
+using WideBlocks = NarrowBlocks;
 
 PQCPP_INLINE NarrowBlocks mulLowWords(NarrowBlocks a, NarrowBlocks b) {
 #if defined(__GNUC__)

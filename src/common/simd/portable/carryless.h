@@ -84,4 +84,9 @@ PQCPP_INLINE SoftwareBlocks mulHighWords(SoftwareBlocks a, SoftwareBlocks b) {
   return mulWords(a.high, b.high);
 }
 
+#if defined(PQCPP_TARGET_PORTABLE)  // The AVX2 back end includes this file, and has its own.
+using NarrowBlocks = SoftwareBlocks;
+using WideBlocks = SoftwareBlocks;
+#endif
+
 PQCPP_END_BACKEND
