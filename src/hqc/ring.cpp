@@ -7,8 +7,8 @@
 //
 // Layers 1 and 3 use the form for any number m of terms, which takes m (m + 1) / 2 products:
 //
-//   a b = (sum of a_i b_i Y^i) (1 + Y + ... + Y^(m-1)) + sum over i < j of (a_i + a_j) (b_i + b_j)
-//   Y^(i+j)
+//   a b = (sum of a_i b_i Y^i) (1 + Y + ... + Y^(m-1))
+//         + sum over i < j of (a_i + a_j) (b_i + b_j) Y^(i+j)
 #include "hqc/ring.h"
 
 #include <array>
