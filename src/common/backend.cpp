@@ -48,9 +48,25 @@ bool detectAvx2() {
          (registersSavedByTheSystem() & kXmmYmm) == kXmmYmm;
 }
 
+bool detectSha256() {
+  constexpr std::uint32_t kSha = 1U << 29;
+  return cpuid(0).eax >= 7 && (cpuid(7).ebx & kSha) != 0;
+}
+
 #else
 
 bool detectAvx2() { return false; }
+
+bool detectSha256() {
+#if defined(__ARM_FEATURE_SHA2)
+  return true;
+#elif defined(__aarch64__) && defined(__linux__)
+  constexpr unsigned long kHwcapSha2 = 1UL << 6;
+  return (getauxval(AT_HWCAP) & kHwcapSha2) != 0;
+#else
+  return false;
+#endif
+}
 
 #endif
 
@@ -70,6 +86,11 @@ bool detectSha3() {
 bool cpuRuns(Backend backend) {
   static const bool hasAvx2 = detectAvx2();
   return backend != Backend::kAvx2 || hasAvx2;
+}
+
+bool cpuHasSha256() {
+  static const bool hasSha256 = detectSha256();
+  return hasSha256;
 }
 
 bool cpuHasSha3() {

@@ -21,6 +21,9 @@ inline constexpr std::array kBackends{PQCPP_BUILT_BACKENDS};
 /// Whether the CPU and the operating system support every instruction that `backend` uses.
 bool cpuRuns(Backend backend);
 
+/// Whether the CPU has the SHA-256 instructions, which the AVX2 and NEON back ends can do without.
+bool cpuHasSha256();
+
 /// Whether an AArch64 CPU has the SHA-3 instructions, which the NEON back end can do without.
 bool cpuHasSha3();
 

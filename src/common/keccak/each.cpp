@@ -1,0 +1,50 @@
+#include "common/keccak/each.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "common/keccak/permutation.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::keccak)
+namespace {
+
+using simd::Words64;
+constexpr std::size_t kVectorBytes = 8 * kParallel;
+
+/// Adds a block to a state, which counts as zero if kIsFirst.
+template <bool kIsFirst>
+PQCPP_INLINE void addBlock(State& state, Bytes block) {
+  if constexpr (kIsFirst) {
+    for (std::size_t i = 0; i < state.size(); i += kVectorBytes) Words64::splat(0).store(&state[i]);
+  }
+  std::size_t i = 0;
+  for (; i + kVectorBytes <= block.size(); i += kVectorBytes)
+    (Words64::load(&state[i]) ^ Words64::load(&block[i])).store(&state[i]);
+  for (; i < block.size(); i += 8)
+    storeLittleEndian(&state[i], loadLittleEndian(&state[i]) ^ loadLittleEndian(&block[i]));
+}
+
+}  // namespace
+
+void hashEach(Function function, MutableRows outputs, Rows blocks) {
+  std::array<State, kParallel> states{};
+  std::array<State*, kParallel> pointers{};
+  for (std::size_t lane = 0; lane < kParallel; ++lane) pointers[lane] = &states[lane];
+
+  for (std::size_t row = 0; row < blocks.count; row += kParallel) {
+    const std::size_t lanes = std::min(kParallel, blocks.count - row);
+    for (std::size_t offset = 0; offset < blocks.bytes; offset += function.rate) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const Bytes block = blocks[row + lane].subspan(offset, function.rate);
+        offset == 0 ? addBlock<true>(states[lane], block) : addBlock<false>(states[lane], block);
+      }
+      // General registers are faster for one state.
+      lanes == 1 ? permute(states[0]) : permute(pointers);
+    }
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+      append(outputs[row + lane], Bytes(states[lane]).first(outputs.bytes));
+  }
+}
+
+PQCPP_END_BACKEND
