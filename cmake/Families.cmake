@@ -6,6 +6,7 @@ set(PQCPP_ALL_FAMILIES
   ntru
   falcon
   hqc
+  slhdsa
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.

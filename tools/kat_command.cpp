@@ -9,6 +9,7 @@
 #include <system_error>
 #include <vector>
 
+#include "kat/acvp.h"
 #include "kat/digests.h"
 #include "kat/generate.h"
 #include "kat/records.h"
@@ -21,6 +22,9 @@ namespace pqcpp::tools {
 namespace {
 
 using CryptoPP::PQC::Scheme;
+
+/// What NIST's generator writes.
+constexpr std::size_t kUsualRecords = 100;
 
 /// Opens `path` in `file`, or gives standard input for "-".
 std::istream& openInput(const std::string& path, std::ifstream& file) {
@@ -48,11 +52,30 @@ std::string summary(const Scheme& scheme, std::size_t records) {
          scheme.Backend() + ")";
 }
 
+std::string verifyAcvp(const Scheme& scheme, std::vector<kat::AcvpCase> cases, bool quick,
+                       Progress& progress) {
+  if (quick) cases.resize(2);
+  const std::string total = std::to_string(cases.size());
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    progress.show(scheme.Name() + ": case " + std::to_string(i + 1) + " of " + total);
+    kat::verifyAcvpCase(scheme, cases[i]);
+  }
+  return total + " ACVP cases (" + scheme.Backend() + ")";
+}
+
+/// The number of records in the scheme's official response file, if it has one.
+std::optional<std::size_t> officialRecords(const Scheme& scheme) {
+  if (!kat::acvpCasesOf(scheme).empty()) return std::nullopt;
+  return kat::digestsOf(scheme).back().records;
+}
+
 std::string verifyTarget(const std::string& target, bool quick, Progress& progress) {
   const auto show = [&](std::size_t record, const std::string& total) {
     progress.show(target + ": record " + std::to_string(record) + total);
   };
   if (const auto scheme = schemeNamed(target)) {
+    if (const auto cases = kat::acvpCasesOf(*scheme); !cases.empty())
+      return verifyAcvp(*scheme, cases, quick, progress);
     std::vector<kat::Digest> digests = kat::digestsOf(*scheme);
     if (quick) digests.resize(1);
     const std::string total = " of " + std::to_string(digests.back().records);
@@ -64,7 +87,7 @@ std::string verifyTarget(const std::string& target, bool quick, Progress& progre
       kat::verifyFile(openInput(target, file), [&](std::size_t record) { show(record, ""); });
   std::string result = scheme.Name() + ", " + summary(scheme, records);
   // A file that ends between two records is a valid, shorter file. Say so.
-  if (const std::size_t official = kat::digestsOf(scheme).back().records; records < official)
+  if (const std::size_t official = officialRecords(scheme).value_or(0); records < official)
     result += "; the official file has " + std::to_string(official);
   for (const std::string& field : omitted) result += "; this one has no " + field;
   return result;
@@ -122,7 +145,7 @@ ExitCode katGenerate(const std::string& name, std::optional<std::size_t> count,
   }
   kat::StandardRequests requests(scheme);
   std::cout << header;
-  for (std::size_t left = count.value_or(kat::digestsOf(scheme).back().records);
+  for (std::size_t left = count.value_or(officialRecords(scheme).value_or(kUsualRecords));
        left != 0 && std::cout; --left) {
     std::cout << kat::respond(scheme, requests.next()).text() << '\n';
   }

@@ -16,4 +16,5 @@
 #include "pqcpp/saber.h"
 #include "pqcpp/scheme.h"
 #include "pqcpp/signature.h"
+#include "pqcpp/slhdsa.h"
 // IWYU pragma: end_exports

@@ -27,6 +27,12 @@ using VerifyingKey = RuntimePublicKey<SchemeKind::Signature>;
 template <class OPERATION>
 class SignatureOperation : public OPERATION {
  public:
+  /// \brief The longest message that is kept in memory. A longer one is an InvalidArgument.
+  /// \details Falcon and SLH-DSA hash a part of the signature before the message, which a
+  ///  SignatureVerificationFilter gives first. SLH-DSA reads a message twice to sign it, which a
+  ///  SignerFilter or a pipe gives once. With a pre-hash, nothing is kept.
+  static constexpr std::size_t MAX_BUFFERED_MESSAGE_LENGTH = std::size_t{64} << 20;
+
   [[nodiscard]] const SignatureOptions& GetOptions() const { return m_options; }
 
   /// \name No scheme here recovers messages from signatures.
@@ -52,7 +58,9 @@ class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
   [[nodiscard]] SecByteBlock Sign(RandomNumberGenerator& rng, ByteView message) const;
 
   /// \brief Signs the rest of a stream, in constant memory.
-  /// \throw Exception of type IO_ERROR if the stream is not good() or cannot be read to its end
+  /// \details SLH-DSA without a pre-hash reads it twice, or keeps it in memory if it cannot seek.
+  /// \throw Exception of type IO_ERROR if the stream is not good(), cannot be read to its end, or
+  ///  changes between two readings
   [[nodiscard]] SecByteBlock SignStream(RandomNumberGenerator& rng, std::istream& stream) const;
   /// \brief The same, with the arguments of ed25519Signer.
   std::size_t SignStream(RandomNumberGenerator& rng, std::istream& stream, byte* signature) const;
@@ -87,10 +95,6 @@ class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
 /// \details A bad signature, even of the wrong length, is false and never an exception.
 class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
  public:
-  /// \brief Falcon hashes a part of the signature before the message. So a filter, which gives the
-  ///  message first, must keep it in memory, and throws InvalidArgument beyond this many bytes.
-  static constexpr std::size_t MAX_BUFFERED_MESSAGE_LENGTH = std::size_t{64} << 20;
-
   using PK_Verifier::Verify;
   [[nodiscard]] bool Verify(ByteView message, ByteView signature) const;
 

@@ -13,7 +13,7 @@
 
 namespace CryptoPP::PQC {
 
-/// \brief The hash functions that HashML-DSA can sign with. A value is the last arc of its OID.
+/// \brief The hash functions of HashML-DSA and HashSLH-DSA. A value is the last arc of its OID.
 enum class PreHashFunction {
   SHA256 = 1,
   SHA384 = 2,
@@ -44,7 +44,8 @@ class PQCPP_API SignatureOptions {
   /// \brief Signs without random bytes. The default mixes them in, which resists fault attacks.
   [[nodiscard]] SignatureOptions Deterministic(bool deterministic = true) const;
 
-  /// \brief Signs the message's hash, as HashML-DSA does. The verifier must name the same function.
+  /// \brief Signs the message's hash, as HashML-DSA and HashSLH-DSA do. The verifier must name the
+  ///  same function.
   [[nodiscard]] SignatureOptions PreHash(PreHashFunction function) const;
 
   [[nodiscard]] const std::string& GetContext() const { return m_context; }

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <istream>
-#include <string>
 #include <utility>
 
 #include "api/checks.h"
+#include "api/held_message.h"
 
 namespace pqcpp {
 
@@ -18,31 +18,32 @@ Accumulator::Accumulator(const CryptoPP::PQC::KeyBase& key, CryptoPP::PQC::Signa
       options_(std::move(options)),
       scheme_(signatureScheme(*key_->algorithm, options_)) {}
 
-void Accumulator::start() {
-  if (sink_) return;
-  framing_.emplace(scheme_, options_);
-  sink_ = newSink();
-  sink_->absorb(framing_->prefix());
+MessageSink& Accumulator::sink() {
+  if (!sink_) {
+    framing_.emplace(scheme_, options_);
+    sink_ = newSink();
+    sink_->absorb(prefix());
+  }
+  return *sink_;
 }
 
 void Accumulator::Update(const CryptoPP::byte* input, std::size_t length) {
-  if (length != 0) absorb(ByteView(input, length));
-}
-
-void Accumulator::absorb(Bytes part) {
-  start();
-  sink_->absorb(framing_->pass(part));
+  if (length == 0) return;
+  const ByteView part(input, length);
+  MessageSink& started = sink();
+  started.absorb(framing_->pass(part));
 }
 
 void Accumulator::Restart() { sink_.reset(); }
 
+CryptoPP::Exception Accumulator::streamError(std::string_view problem) const {
+  return CryptoPP::Exception(CryptoPP::Exception::IO_ERROR, describe(scheme_.info(), problem));
+}
+
 void Accumulator::read(std::istream& stream) {
-  const auto failure = [&](const std::string& problem) {
-    return CryptoPP::Exception(CryptoPP::Exception::IO_ERROR, describe(scheme_.info(), problem));
-  };
   // Otherwise a file that did not open would pass for the empty message.
   if (!stream.good())
-    throw failure("the message's stream is not open, has failed, or is at its end");
+    throw streamError("the message's stream is not open, has failed, or is at its end");
   CryptoPP::SecByteBlock chunk(std::size_t{1} << 14);
   while (stream.good()) {
     try {
@@ -54,20 +55,41 @@ void Accumulator::read(std::istream& stream) {
     Update(chunk.data(), static_cast<std::size_t>(stream.gcount()));
   }
   if (stream.bad() || !stream.eof())
-    throw failure("the message's stream could not be read to its end");
+    throw streamError("the message's stream could not be read to its end");
 }
 
 std::unique_ptr<MessageSink> Accumulator::endMessage() {
-  start();
-  sink_->absorb(framing_->finish());
+  MessageSink& started = sink();
+  started.absorb(framing_->finish());
   return std::move(sink_);
 }
 
 std::unique_ptr<MessageSink> SigningAccumulator::newSink() const {
+  if (scheme_.features().readsMessageTwice && !canRewind_)
+    return holdForSigning(scheme_, *key_, prefix().size());
   std::unique_ptr<Signing> signing = scheme_.startSigning(*key_->expanded);
   CallersRandom random(scheme_.info(), *rng_);
   signing->begin(drawsRandomBytes(scheme_, options_) ? &random : nullptr);
   return signing;
+}
+
+void SigningAccumulator::readWhole(std::istream& stream) {
+  // With a pre-hash, the scheme reads only the digest twice.
+  if (!scheme_.features().readsMessageTwice || options_.GetPreHash() || !stream.good())
+    return read(stream);
+  // The buffer's own calls leave the stream's state, and its exception mask, out of this.
+  const std::streampos start = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+  canRewind_ =
+      start != std::streampos(-1) && stream.rdbuf()->pubseekpos(start, std::ios::in) == start;
+  read(stream);
+  if (!canRewind_) return;
+
+  static_cast<Signing&>(sink()).rewind();
+  sink().absorb(prefix());
+  if (stream.rdbuf()->pubseekpos(start, std::ios::in) != start)
+    throw streamError("the message's stream could not go back to be read a second time");
+  stream.clear();
+  read(stream);
 }
 
 std::size_t SigningAccumulator::sign(CryptoPP::RandomNumberGenerator& rng,
@@ -76,43 +98,26 @@ std::size_t SigningAccumulator::sign(CryptoPP::RandomNumberGenerator& rng,
   const CryptoPP::PQC::MutableByteView output(signature, info.outputBytes);
   CallersRandom random(info, rng);
   return guarded(info, {output}, [&] {
-    return static_cast<Signing&>(*endMessage())
-        .finish(output, drawsRandomBytes(scheme_, options_) ? &random : nullptr);
+    try {
+      return static_cast<Signing&>(*endMessage())
+          .finish(output, drawsRandomBytes(scheme_, options_) ? &random : nullptr);
+    } catch (const MessageChanged&) {
+      throw streamError("the message changed between its two readings, and was not signed");
+    }
   });
 }
 
 std::unique_ptr<MessageSink> VerifyingAccumulator::newSink() const {
+  if (scheme_.features().needsSignatureFirst && !signature_)
+    return holdForVerification(scheme_, *key_, prefix().size());
   std::unique_ptr<Verification> verification = scheme_.startVerification(*key_->expanded);
   verification->begin(signature_ ? Bytes(*signature_) : Bytes());
   return verification;
 }
 
-void VerifyingAccumulator::absorb(Bytes part) {
-  if (scheme_.features().needsSignatureFirst && (!signature_ || !held_.empty())) {
-    hold(part);
-  } else {
-    Accumulator::absorb(part);
-  }
-}
-
-void VerifyingAccumulator::hold(Bytes part) {
-  constexpr std::size_t kLimit = CryptoPP::PQC::VerifierBase::MAX_BUFFERED_MESSAGE_LENGTH;
-  const bool lostEarlierPart = std::exchange(lostPart_, true);
-  if (part.size() > kLimit - held_.size()) {
-    throw CryptoPP::InvalidArgument(
-        describe(scheme_.info(),
-                 "a message that comes before its signature, as in a filter, must be at most " +
-                     std::to_string(kLimit) + " bytes long; VerifyStream() takes any length"));
-  }
-  held_.insert(held_.end(), part.begin(), part.end());
-  lostPart_ = lostEarlierPart;
-}
-
 void VerifyingAccumulator::Restart() {
   Accumulator::Restart();
   signature_.reset();
-  held_ = decltype(held_)();
-  lostPart_ = false;
 }
 
 void VerifyingAccumulator::setSignature(Bytes signature) {
@@ -124,10 +129,7 @@ void VerifyingAccumulator::setSignature(Bytes signature) {
 bool VerifyingAccumulator::verify() {
   bool isValid = false;
   try {
-    if (signature_ && !lostPart_) {
-      if (!held_.empty()) Accumulator::absorb(held_);
-      isValid = static_cast<Verification&>(*endMessage()).finish(*signature_);
-    }
+    if (signature_) isValid = static_cast<Verification&>(*endMessage()).finish(*signature_);
   } catch (...) {
     Restart();
     throw;

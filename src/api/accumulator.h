@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cryptopp/cryptlib.h>
-#include <cryptopp/secblock.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <iosfwd>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "api/framing.h"
@@ -37,8 +38,11 @@ class Accumulator : public CryptoPP::PK_MessageAccumulator {
   /// Hands over the sink with the whole message in it, and restarts.
   std::unique_ptr<MessageSink> endMessage();
 
-  /// Passes a part of the message on to the sink.
-  virtual void absorb(Bytes part);
+  /// The sink of the message so far.
+  MessageSink& sink();
+
+  [[nodiscard]] Bytes prefix() const { return framing_.value().prefix(); }
+  [[nodiscard]] CryptoPP::Exception streamError(std::string_view problem) const;
 
   KeyStatePointer key_;
   CryptoPP::PQC::SignatureOptions options_;
@@ -46,17 +50,20 @@ class Accumulator : public CryptoPP::PK_MessageAccumulator {
 
  private:
   [[nodiscard]] virtual std::unique_ptr<MessageSink> newSink() const = 0;
-  void start();
 
   std::optional<Framing> framing_;
   std::unique_ptr<MessageSink> sink_;
 };
 
-/// A scheme that hashes a nonce first draws it from `rng` when the message's first byte comes.
+/// A scheme that hashes a nonce first draws it from `rng` when the message's first byte comes. For
+/// one that reads the message twice, it is held, unless it comes from a stream that can seek.
 class SigningAccumulator final : public Accumulator {
  public:
   SigningAccumulator(const CryptoPP::PQC::SignerBase& signer, CryptoPP::RandomNumberGenerator& rng)
       : Accumulator(signer.GetKey(), signer.GetOptions()), rng_(&rng) {}
+
+  /// Takes the rest of a stream for the whole message. Throws as read() does.
+  void readWhole(std::istream& stream);
 
   std::size_t sign(CryptoPP::RandomNumberGenerator& rng, CryptoPP::byte* signature);
 
@@ -64,6 +71,7 @@ class SigningAccumulator final : public Accumulator {
   [[nodiscard]] std::unique_ptr<MessageSink> newSink() const override;
 
   CryptoPP::RandomNumberGenerator* rng_;
+  bool canRewind_ = false;
 };
 
 /// Crypto++ gives the signature before the message or after it, depending on the caller. If the
@@ -80,12 +88,8 @@ class VerifyingAccumulator final : public Accumulator {
 
  private:
   [[nodiscard]] std::unique_ptr<MessageSink> newSink() const override;
-  void absorb(Bytes part) override;
-  void hold(Bytes part);
 
   std::optional<std::vector<std::uint8_t>> signature_;
-  std::vector<std::uint8_t, CryptoPP::AllocatorWithCleanup<std::uint8_t>> held_;
-  bool lostPart_ = false;  ///< A part could not be held, so no verdict on the rest may be true.
 };
 
 }  // namespace pqcpp

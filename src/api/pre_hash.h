@@ -1,4 +1,4 @@
-// The hash functions of HashML-DSA, from Crypto++.
+// The hash functions of HashML-DSA and HashSLH-DSA, from Crypto++.
 #pragma once
 
 #include <cryptopp/cryptlib.h>

@@ -85,6 +85,10 @@ SecByteBlock SignerBase::Sign(RandomNumberGenerator& rng, ByteView message) cons
 
 std::size_t SignerBase::SignMessage(RandomNumberGenerator& rng, const byte* message,
                                     std::size_t length, byte* signature) const {
+  if (schemeOf(*this).features().readsMessageTwice) {  // An accumulator would copy the message.
+    return GetKey().GetScheme().Signature({signature, SignatureLength()}, {message, length},
+                                          Access::state(GetKey())->bytes, m_options, rng);
+  }
   return signWhole(*this, rng, signature,
                    [&](SigningAccumulator& accumulator) { accumulator.Update(message, length); });
 }
@@ -98,7 +102,7 @@ SecByteBlock SignerBase::SignStream(RandomNumberGenerator& rng, std::istream& st
 std::size_t SignerBase::SignStream(RandomNumberGenerator& rng, std::istream& stream,
                                    byte* signature) const {
   return signWhole(*this, rng, signature,
-                   [&](SigningAccumulator& accumulator) { accumulator.read(stream); });
+                   [&](SigningAccumulator& accumulator) { accumulator.readWhole(stream); });
 }
 
 SecByteBlock SignerBase::SignMu(RandomNumberGenerator& rng, ByteView mu) const {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <string_view>
 
@@ -19,6 +20,8 @@ struct SignatureFeatures {
   bool framesMessages = false;
   /// The message's hash starts with a part of the signature: see Verification::begin().
   bool needsSignatureFirst = false;
+  /// Signing hashes the message, and then hashes it again: see Signing::rewind().
+  bool readsMessageTwice = false;
   /// If signatures vary in length, the name of the set that pads them to a fixed one.
   std::string_view paddedSet{};
 };
@@ -40,10 +43,17 @@ class MessageSink {
   virtual void absorb(Bytes part) = 0;
 };
 
+/// The two readings of a message differ.
+class MessageChanged : public std::exception {};
+
 class Signing : public MessageSink {
  public:
   /// Comes before the message, for a scheme that hashes a nonce first. `random` is as in finish().
   virtual void begin(Random* /*random*/) {}
+
+  /// Comes between the two readings, for a scheme with readsMessageTwice. If they differ, finish()
+  /// throws MessageChanged.
+  virtual void rewind() {}
 
   /// Returns the signature's length. `random` is null for deterministic signing.
   virtual std::size_t finish(MutableBytes signature, Random* random) = 0;

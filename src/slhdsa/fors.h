@@ -1,0 +1,104 @@
+// FORS (section 8). The leaves of a key pair's k trees are numbered through.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "common/bytes.h"
+#include "common/constant_time.h"
+#include "common/rows.h"
+#include "common/simd/target.h"
+#include "slhdsa/address.h"
+#include "slhdsa/digits.h"
+#include "slhdsa/merkle.h"
+#include "slhdsa/parameters.h"
+#include "slhdsa/workspace.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
+
+/// The leaf that a digest picks in each tree.
+using ForsLeaves = std::array<std::uint32_t, kMaxForsTrees>;
+
+inline ForsLeaves forsLeaves(const Parameters& p, Bytes digest) {
+  ForsLeaves leaves{};
+  toDigits(std::span(leaves).first(p.forsTrees), digest, p.forsHeight);
+  for (std::uint32_t tree = 0; tree < p.forsTrees; ++tree) leaves[tree] += tree << p.forsHeight;
+  return leaves;
+}
+
+/// Algorithm 14, and step 5 of Algorithm 15, for the leaves from `first` on.
+inline void makeForsLeaves(SecretWorkspace& w, MutableRows leaves, const KeyPair& keyPair,
+                           std::size_t first) {
+  for (std::size_t done = 0; done < leaves.count; done += kCallsAtOnce) {
+    for (std::size_t call = 0; call < kCallsAtOnce; ++call) {
+      w.prf.setAddress(call, {AddressType::kForsPrf, keyPair, 0, first + done + call});
+      w.f.setAddress(call, {AddressType::kForsTree, keyPair, 0, first + done + call});
+    }
+    w.prf.run(w.f.inputs());
+    w.f.run(leaves.subrows(done, kCallsAtOnce));
+  }
+}
+
+/// Algorithm 15 for the whole tree that `path` lies in.
+inline Bytes forsRoot(SecretWorkspace& w, const KeyPair& keyPair, const Path<MutableRows>& path) {
+  const std::size_t partHeight = forsPartHeight(w.p);
+  const MutableRows leaves = w.leaves->subrows(0, std::size_t{1} << partHeight);
+  const MutableRows parts = *w.forsParts;
+  const std::size_t firstPart = path.leaf >> partHeight & ~(parts.count - 1);
+  for (std::size_t part = 0; part < parts.count; ++part) {
+    const std::size_t first = (firstPart + part) << partHeight;
+    makeForsLeaves(w, leaves, keyPair, first);
+    copyNode(parts[part],
+             merkleRoot(w.h, leaves, {AddressType::kForsTree, keyPair, 0, first}, &path));
+  }
+  return merkleRoot(w.h, parts, {AddressType::kForsTree, keyPair, partHeight, firstPart}, &path);
+}
+
+/// Where the roots go that hashForsRoots() turns into the public key (Algorithm 17, steps 21 to
+/// 24).
+inline MutableRows forsRoots(PublicWorkspace& w) {
+  return rowsOf(w.forsT.inputs()[0], w.p.forsTrees, w.p.n);
+}
+
+inline void hashForsRoots(PublicWorkspace& w, MutableBytes publicKey, const KeyPair& keyPair) {
+  w.forsT.setAddress(0, {AddressType::kForsRoots, keyPair});
+  w.forsT.run(oneRow(publicKey));
+}
+
+/// Algorithm 16, which yields the public key on the way.
+inline void forsSign(SecretWorkspace& w, MutableBytes signature, MutableBytes publicKey,
+                     const ForsLeaves& leaves, const KeyPair& keyPair) {
+  const Parameters& p = w.p;
+  const MutableRows trees = rowsOf(signature, p.forsTrees, (1 + p.forsHeight) * p.n);
+  for (std::size_t tree = 0; tree < p.forsTrees; ++tree)
+    w.prf.setAddress(tree, {AddressType::kForsPrf, keyPair, 0, leaves[tree]});
+  w.prf.run(trees.columns(0, p.n));
+
+  for (std::size_t tree = 0; tree < p.forsTrees; ++tree) {
+    const Path<MutableRows> path{leaves[tree], rowsOf(trees[tree].subspan(p.n), p.forsHeight, p.n)};
+    copyNode(forsRoots(w)[tree], forsRoot(w, keyPair, path));
+  }
+  hashForsRoots(w, publicKey, keyPair);
+  ct::declassify(publicKey);  // A verifier computes it from the signature.
+}
+
+/// Algorithm 17, on all trees at once.
+inline void forsPublicKeyFromSignature(PublicWorkspace& w, MutableBytes publicKey, Bytes signature,
+                                       const ForsLeaves& leaves, const KeyPair& keyPair) {
+  const Parameters& p = w.p;
+  const Rows trees = rowsOf(signature, p.forsTrees, (1 + p.forsHeight) * p.n);
+  std::array<Path<Rows>, kMaxForsTrees> paths{};
+  for (std::size_t tree = 0; tree < p.forsTrees; ++tree) {
+    w.f.setAddress(tree, {AddressType::kForsTree, keyPair, 0, leaves[tree]});
+    copyNode(w.f.inputs()[tree], trees[tree].first(p.n));
+    paths[tree] = {leaves[tree], rowsOf(trees[tree].subspan(p.n), p.forsHeight, p.n)};
+  }
+  w.f.run(forsRoots(w));
+  climbPaths(w.h, forsRoots(w), {AddressType::kForsTree, keyPair},
+             std::span(paths).first(p.forsTrees));
+  hashForsRoots(w, publicKey, keyPair);
+}
+
+PQCPP_END_BACKEND

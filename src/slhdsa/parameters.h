@@ -1,0 +1,106 @@
+// SLH-DSA's parameter sets. Sections and algorithms are numbered as in FIPS 205.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "common/algorithm.h"
+
+namespace pqcpp::slhdsa {
+
+struct Family;
+
+/// The Winternitz parameter is 16 in every set.
+inline constexpr std::size_t kLogW = 4;
+inline constexpr std::uint32_t kW = 1U << kLogW;
+inline constexpr std::size_t kChecksumDigits = 3;  ///< len_2
+
+inline constexpr std::size_t kMaxN = 32;
+inline constexpr std::size_t kMaxChains = 2 * kMaxN + kChecksumDigits;
+inline constexpr std::size_t kMaxForsTrees = 35;
+inline constexpr std::size_t kMaxDigestBytes = 49;
+
+enum class HashFamily : std::uint8_t { kSha2, kShake };
+
+/// Table 2.
+struct Parameters {
+  HashFamily hash;
+  std::size_t n;           ///< The bytes of a seed or a node.
+  std::size_t layers;      ///< d
+  std::size_t xmssHeight;  ///< h'
+  std::size_t forsHeight;  ///< a
+  std::size_t forsTrees;   ///< k
+
+  [[nodiscard]] constexpr std::size_t chains() const { return 2 * n + kChecksumDigits; }  ///< len
+
+  /// The three parts of the message's digest (Algorithm 19, steps 6 to 8).
+  [[nodiscard]] constexpr std::size_t forsBits() const { return forsTrees * forsHeight; }
+  [[nodiscard]] constexpr std::size_t treeBits() const { return (layers - 1) * xmssHeight; }
+  [[nodiscard]] constexpr std::size_t digestBytes() const {
+    return bytesFor(forsBits()) + bytesFor(treeBits()) + bytesFor(xmssHeight);
+  }
+
+  [[nodiscard]] constexpr std::size_t forsBytes() const { return forsTrees * (1 + forsHeight) * n; }
+  [[nodiscard]] constexpr std::size_t xmssBytes() const { return (chains() + xmssHeight) * n; }
+  [[nodiscard]] constexpr std::size_t signatureBytes() const {
+    return n + forsBytes() + layers * xmssBytes();
+  }
+
+  static constexpr std::size_t bytesFor(std::size_t bits) { return (bits + 7) / 8; }
+};
+
+struct ParameterSet {
+  Parameters parameters;
+  SchemeInfo info;
+};
+
+/// `arc` ends the OID of RFC 9909.
+constexpr ParameterSet makeSet(std::string_view name, std::uint32_t arc, Parameters p) {
+  return {p,
+          {.name = name,
+           .family = "SLH-DSA",
+           .kind = Kind::kSignature,
+           .level = static_cast<int>(p.n / 4 - 3),
+           .status = Status::kStandard,
+           .oid = {kNistArc, {3, arc}},
+           .publicKeyBytes = 2 * p.n,
+           .privateKeyBytes = 4 * p.n,
+           .outputBytes = p.signatureBytes(),
+           .sharedSecretBytes = 0,
+           .seedRequests = {3 * p.n},
+           .keyField = KeyField::kBare}};
+}
+
+inline constexpr std::array kSets{
+    // n, d, h', a, k
+    makeSet("SLH-DSA-SHA2-128s", 20, {HashFamily::kSha2, 16, 7, 9, 12, 14}),
+    makeSet("SLH-DSA-SHA2-128f", 21, {HashFamily::kSha2, 16, 22, 3, 6, 33}),
+    makeSet("SLH-DSA-SHA2-192s", 22, {HashFamily::kSha2, 24, 7, 9, 14, 17}),
+    makeSet("SLH-DSA-SHA2-192f", 23, {HashFamily::kSha2, 24, 22, 3, 8, 33}),
+    makeSet("SLH-DSA-SHA2-256s", 24, {HashFamily::kSha2, 32, 8, 8, 14, 22}),
+    makeSet("SLH-DSA-SHA2-256f", 25, {HashFamily::kSha2, 32, 17, 4, 9, 35}),
+    makeSet("SLH-DSA-SHAKE-128s", 26, {HashFamily::kShake, 16, 7, 9, 12, 14}),
+    makeSet("SLH-DSA-SHAKE-128f", 27, {HashFamily::kShake, 16, 22, 3, 6, 33}),
+    makeSet("SLH-DSA-SHAKE-192s", 28, {HashFamily::kShake, 24, 7, 9, 14, 17}),
+    makeSet("SLH-DSA-SHAKE-192f", 29, {HashFamily::kShake, 24, 22, 3, 8, 33}),
+    makeSet("SLH-DSA-SHAKE-256s", 30, {HashFamily::kShake, 32, 8, 8, 14, 22}),
+    makeSet("SLH-DSA-SHAKE-256f", 31, {HashFamily::kShake, 32, 17, 4, 9, 35}),
+};
+
+/// Whether `holds` is true of every set's parameters.
+template <class Predicate>
+constexpr bool inEverySet(Predicate holds) {
+  for (const ParameterSet& set : kSets) {
+    if (!holds(set.parameters)) return false;
+  }
+  return true;
+}
+
+static_assert(inEverySet([](const Parameters& p) {
+  return p.n <= kMaxN && p.forsTrees <= kMaxForsTrees && p.digestBytes() <= kMaxDigestBytes &&
+         p.treeBits() <= 64;
+}));
+
+}  // namespace pqcpp::slhdsa
