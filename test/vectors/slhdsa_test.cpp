@@ -1,0 +1,123 @@
+// The ACVP cases for SLH-DSA, and the example of RFC 9909.
+//
+// By default, keys and signatures are made for the `f` sets only. With PQCPP_TEST_ONLY, as in the
+// slow tests, they are made for the set that it names.
+#include <cryptopp/base64.h>
+
+#include <cstdlib>
+
+#include "api/access.h"
+#include "common/signature_scheme.h"
+#include "test/support/sampling.h"
+#include "test/vectors/acvp.h"
+
+namespace pqcpp::test {
+namespace {
+
+// NOLINTNEXTLINE(concurrency-mt-unsafe): no test changes the environment.
+const char* const kOnly = std::getenv("PQCPP_TEST_ONLY");
+
+using Check = std::function<void(const PQC::Scheme&, const Json& group, const Json& test)>;
+
+/// Runs the chosen sets' cases on every back end, and expects each set to have `casesPerSet`.
+void checkCases(const std::string& mode, std::size_t casesPerSet, const Check& check) {
+  const bool isCheap = mode == "sigVer";
+  const Json vectors = readAcvpFile("SLH-DSA-" + mode + "-FIPS205");
+  std::size_t checked = 0;
+  for (const PQC::Scheme& scheme : onEveryBackend({"SLH-DSA"})) {
+    if (kOnly != nullptr ? scheme.Name() != kOnly : !isCheap && scheme.Name().back() != 'f')
+      continue;
+    SCOPED_TRACE(scheme.Name() + " " + scheme.Backend());
+    EXPECT_EQ(forEachAcvpCase(vectors, scheme,
+                              [&](const Json& group, const Json& test) {
+                                if (checked++ % stride() == 0) check(scheme, group, test);
+                              }),
+              casesPerSet);
+  }
+  EXPECT_NE(checked, 0U);
+}
+
+/// FIPS 205 keeps the internal interface from applications, so these cases go to the core.
+const SignatureScheme& coreOf(const PQC::Scheme& scheme) {
+  return static_cast<const SignatureScheme&>(Access::algorithm(scheme));
+}
+
+class CoreRandom final : public Random {
+ public:
+  explicit CoreRandom(CryptoPP::RandomNumberGenerator& rng) : rng_(rng) {}
+  void fill(MutableBytes out) override { rng_.GenerateBlock(out.data(), out.size()); }
+
+ private:
+  CryptoPP::RandomNumberGenerator& rng_;
+};
+
+TEST(AcvpSlhDsa, KeyGen) {
+  checkCases("keyGen", 10, [](const PQC::Scheme& scheme, const Json& /*group*/, const Json& test) {
+    Buffer pk(scheme.PublicKeyLength());
+    Buffer sk(scheme.PrivateKeyLength());
+    FixedRng fixed(
+        concat({hexField(test, "skSeed"), hexField(test, "skPrf"), hexField(test, "pkSeed")}));
+    scheme.Keypair(pk, sk, fixed);
+    EXPECT_EQ(pk, hexField(test, "pk"));
+    EXPECT_EQ(sk, hexField(test, "sk"));
+  });
+}
+
+// Hedged cases go through a stream, and deterministic ones through the byte call.
+TEST(AcvpSlhDsa, SigGen) {
+  checkCases("sigGen", 6, [](const PQC::Scheme& scheme, const Json& group, const Json& test) {
+    const bool isHedged = test.contains("additionalRandomness");
+    const Buffer sk = hexField(test, "sk");
+    const Buffer message = hexField(test, "message");
+    const PQC::SignatureOptions options = optionsOf(group, test);
+    FixedRng fixed(isHedged ? hexField(test, "additionalRandomness") : Buffer());
+    Buffer signature(scheme.SignatureLength());
+    if (isInternal(group)) {
+      CoreRandom random(fixed);
+      coreOf(scheme).sign(signature, {{}, message}, sk, isHedged ? &random : nullptr);
+    } else if (isHedged) {
+      const PQC::Signer signer(PQC::SigningKey::FromBytes(scheme, sk), options);
+      std::istringstream stream({message.begin(), message.end()});
+      signer.SignStream(fixed, stream, signature.data());
+      EXPECT_TRUE(PQC::Verifier(signer).Verify(message, signature));
+    } else {
+      scheme.Signature(signature, message, sk, options, fixed);
+    }
+    EXPECT_TRUE(signature == hexField(test, "signature"));
+  });
+}
+
+TEST(AcvpSlhDsa, SigVer) {
+  checkCases("sigVer", 4, [](const PQC::Scheme& scheme, const Json& group, const Json& test) {
+    ASSERT_TRUE(isInternal(group));
+    const Buffer message = hexField(test, "message");
+    EXPECT_EQ(
+        coreOf(scheme).verify(hexField(test, "signature"), {{}, message}, hexField(test, "pk")),
+        test.at("testPassed").get<bool>());
+  });
+}
+
+TEST(IetfKeys, SlhDsa) {
+  const auto read = [](const std::string& suffix) {
+    return readFile(PQCPP_EXAMPLE_KEYS "/slh-dsa/SLH-DSA-SHA2-128s" + suffix);
+  };
+  const auto key = PQC::SLHDSA_SHA2_128s::PrivateKey::FromPEM(read(".priv"));
+  const PQC::SLHDSA_SHA2_128s::PublicKey publicKey(key);
+  EXPECT_EQ(key.ToPEM(), read(".priv"));
+  EXPECT_EQ(publicKey.ToPEM(), read(".pub"));
+
+  // The certificate is self-signed. Its signed part follows a header of four bytes, and has one
+  // itself. The signature comes last.
+  std::string pem = read(".crt");
+  pem = pem.substr(0, pem.find("-----END")).substr(pem.find('\n', pem.find("-----BEGIN")));
+  Buffer certificate;
+  const CryptoPP::StringSource decoded(
+      pem, true, new CryptoPP::Base64Decoder(new CryptoPP::VectorSink(certificate)));
+  const Bytes signedPart =
+      Bytes(certificate).subspan(4, 4U + 256U * certificate.at(6) + certificate.at(7));
+  EXPECT_TRUE(PQC::SLHDSA_SHA2_128s::Verifier(publicKey).Verify(
+      signedPart, Bytes(certificate).last(PQC::SLHDSA_SHA2_128s::SIGNATUREBYTES)));
+}
+
+}  // namespace
+}  // namespace pqcpp::test
