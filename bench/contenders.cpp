@@ -66,6 +66,13 @@ std::vector<Contender>& contenders() {
   return all;
 }
 
+bool markSignaturesAsForeign(const std::string& scheme, const std::string& foreignScheme) {
+  for (Contender& contender : contenders()) {
+    if (contender.scheme == scheme) contender.foreignScheme = foreignScheme;
+  }
+  return true;
+}
+
 void seedRandom(std::uint64_t seed) { randomPosition = seed << 32; }
 
 void drawRandom(std::uint8_t* out, std::size_t size) {

@@ -39,10 +39,15 @@ struct Contender {
   std::string name;
   /// Whatever this does with the case's key pair is not timed.
   std::function<Operations(const Case& keys)> prepare;
+  /// Names the contender's own scheme, if that has pqcpp's keys but other signatures.
+  std::string foreignScheme{};
 };
 
 /// This build's contenders. Those of the C reference add themselves before main().
 std::vector<Contender>& contenders();
+
+/// Sets that for the scheme's contenders so far.
+bool markSignaturesAsForeign(const std::string& scheme, const std::string& foreignScheme);
 
 /// The same cheap generator for all. Its bytes do not depend on how requests are split.
 void seedRandom(std::uint64_t seed);

@@ -55,7 +55,10 @@ std::vector<Case> answeredCases(const Contender& pqcpp, const Step& step) {
   const Operations operations = pqcpp.prepare(blank);
   operations.generate(blank);
 
-  std::vector<Case> cases(isSigning ? 32 : 8, blank);
+  std::size_t count = isSigning ? 32 : 8;
+  // SLH-DSA takes up to seconds and never retries. Only its verification varies with the input.
+  if (scheme.Family() == "SLH-DSA") count = step.operation == &Operations::receive ? 4 : 1;
+  std::vector<Case> cases(count, blank);
   for (std::size_t i = 0; i < cases.size(); ++i) {
     Case& c = cases[i];
     c.seed = i + 1;
@@ -85,7 +88,10 @@ class Timing {
  private:
   void setUp() {
     if (answers_->empty()) *answers_ = answeredCases(*pqcpp_, *step_);
-    operation_ = contender_->prepare(answers_->front()).*step_->operation;
+    const Operations operations = contender_->prepare(answers_->front());
+    operation_ = operations.*step_->operation;
+    if (!contender_->foreignScheme.empty() && step_->operation != &Operations::generate)
+      return useOwnSignatures(operations);
     for (const Case& expected : *answers_) {
       Case c = expected;
       step_->clearOutputs(c);
@@ -93,6 +99,18 @@ class Timing {
       if (c != expected)
         throw std::runtime_error(contender_->name + " disagrees with pqcpp on " +
                                  contender_->scheme);
+    }
+  }
+
+  void useOwnSignatures(const Operations& operations) {
+    const std::string who = contender_->scheme + "/" + step_->names[1] + "/" + contender_->name;
+    std::cerr << who << " is " << contender_->foreignScheme
+              << ": its signatures are not compared with pqcpp's\n";
+    answers_ = std::make_shared<std::vector<Case>>(*answers_);
+    for (Case& c : *answers_) {
+      operations.send(c);
+      operations.receive(c);
+      if (!c.accepted) throw std::runtime_error(who + " rejects its own signature");
     }
   }
 

@@ -1,7 +1,7 @@
 // SPHINCS+ 3.1 does the work of SLH-DSA, but frames messages and picks FORS leaves differently.
 #include "bench/reference/reference.h"
 
-#define PQCPP_REFERENCE_SPHINCS(scheme, set)          \
+#define PQCPP_REFERENCE_SPHINCS(scheme, set)              \
   PQCPP_REFERENCE_SIGNATURE(scheme, SPHINCS##set##SIMPLE) \
   const bool set##_marked = markSignaturesAsForeign(scheme, "SPHINCS+ 3.1");
 

@@ -20,7 +20,8 @@ constexpr std::size_t kLimit = PQC::Signer::MAX_BUFFERED_MESSAGE_LENGTH;
 template <class Typed>
 void expectSet(const std::string& name, int arc, int level, std::size_t n, std::size_t signature) {
   expectCommonFacts<Typed>({"SLH-DSA-" + name, level, PQC::SchemeStatus::Standard,
-                            "2.16.840.1.101.3.4.3." + std::to_string(arc), 2 * n, 4 * n, signature});
+                            "2.16.840.1.101.3.4.3." + std::to_string(arc), 2 * n, 4 * n,
+                            signature});
   EXPECT_EQ(Typed::SIGNATUREBYTES, signature);
   EXPECT_EQ(Typed::GetScheme().SignatureLength(), signature);
 }

@@ -3,6 +3,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "kat/acvp.h"
 #include "kat/digests.h"
 #include "test/support/support.h"
 
@@ -127,7 +128,8 @@ TEST_P(Keys, ASeedOfAnotherLengthIsRefused) {
 TEST(Registry, EverySchemeHasDigestsAndItsOwnNameAndOid) {
   const std::vector<PQC::Scheme> all = PQC::Scheme::All();
   for (const PQC::Scheme& scheme : all) {
-    EXPECT_EQ(kat::digestsOf(scheme).front().records, 1U);
+    EXPECT_TRUE(kat::acvpCasesOf(scheme).size() >= 2 || kat::digestsOf(scheme).front().records == 1)
+        << scheme.Name();
     EXPECT_EQ(PQC::Scheme::Find(scheme.Name(), PQC::BrokenSchemes::Allow), scheme);
     EXPECT_EQ(std::ranges::count(all, scheme.AlgorithmID(), &PQC::Scheme::AlgorithmID), 1)
         << scheme.Name();

@@ -1,6 +1,7 @@
 // What operations allocate, how deep their stack goes, and what they leave behind in both.
 #include <algorithm>
 #include <cstring>
+#include <sstream>
 
 #include "test/memory/heap.h"
 #include "test/support/small_stack.h"
@@ -76,8 +77,18 @@ TEST_P(KyberMemory, ByteCallsAllocateNothingAndFitIn32KiB) {
   std::cout << "stack: " << depth << " bytes\n";
 }
 
+/// A quick set for each hash function.
+std::vector<PQC::Scheme> slhDsaSample() {
+  std::vector<PQC::Scheme> schemes = onEveryBackend({"SLH-DSA"});
+  std::erase_if(schemes, [](const PQC::Scheme& scheme) {
+    return !scheme.Name().ends_with("SHA2-192f") && !scheme.Name().ends_with("SHAKE-128f");
+  });
+  return schemes;
+}
+
 class StackErasure : public MemoryTest {};
 PQCPP_TEST_SCHEMES(StackErasure, "ML-KEM", "Kyber", "ML-DSA", "Dilithium", "Falcon");
+INSTANTIATE_TEST_SUITE_P(SlhDsa, StackErasure, testing::ValuesIn(slhDsaSample()), nameOfParameter);
 
 // Spilled registers match no pattern, so this checks that no frame went deeper than the eraser.
 TEST_P(StackErasure, ReachesBelowEveryFrame) {
@@ -109,24 +120,35 @@ PQCPP_TEST_SCHEMES(SignatureMemory, PQC::SchemeKind::Signature);
 TEST_P(SignatureMemory, NoSeedOrPrivateKeyIsLeftBehind) {
   Signed s(scheme, rng);
   const Buffer seed = SeededRng().bytes(scheme.SeedLength());
-  const Buffer middle(&s.sk[s.sk.size() / 2], &s.sk[s.sk.size() / 2 + 64]);
-  const Buffer front(&s.sk[32], &s.sk[64]);  // ML-DSA's K.
+  Buffer secretSeed = seed;
+  Buffer middle;
+  Buffer front;
+  if (scheme.Family() == "SLH-DSA") {  // The seed and the key go on with the public key.
+    secretSeed.resize(s.sk.size() / 2);
+    front = secretSeed;
+    middle = copyOf({&s.sk[s.sk.size() / 4], s.sk.size() / 4});  // SK.prf
+  } else {
+    middle = copyOf({&s.sk[s.sk.size() / 2], 64});
+    front = copyOf({&s.sk[32], 32});  // ML-DSA's K.
+  }
   EXPECT_TRUE(leavesNoTrace(
       [&] {
         SeededRng same;
         scheme.Keypair(s.pk, s.sk, same);
       },
-      {&seed, &middle, &front}));
+      {&secretSeed, &middle, &front}));
   s.signature.resize(scheme.SignatureLength());
   EXPECT_TRUE(
       leavesNoTrace([&] { scheme.Signature(s.signature, s.message, s.sk); }, {&middle, &front}));
   EXPECT_TRUE(leavesNoTrace(
       [&] {
-        static_cast<void>(
-            PQC::Signer(PQC::SigningKey::FromSeed(scheme, seed)).Sign(rng, s.message));
+        const PQC::Signer signer(PQC::SigningKey::FromSeed(scheme, seed));
+        static_cast<void>(signer.Sign(rng, s.message));
+        std::istringstream stream("a message");
+        static_cast<void>(signer.SignStream(rng, stream));
         static_cast<void>(PQC::SigningKey::FromBytes(scheme, s.sk));
       },
-      {&seed, &middle, &front}));
+      {&secretSeed, &middle, &front}));
 }
 
 class KemMemory : public MemoryTest {};

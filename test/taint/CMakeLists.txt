@@ -5,7 +5,12 @@ target_link_libraries(taint_check PRIVATE pqcpp)
 
 set(memcheck "${PQCPP_VALGRIND}" --quiet --error-exitcode=1 --leak-check=full $<TARGET_FILE:taint_check>)
 foreach(scheme IN LISTS schemes)
-  pqcpp_backend_tests(taint.${scheme} ${memcheck} ${scheme})
+  set(name taint.${scheme})
+  # SLH-DSA's sets share their code. Each hash function is in one of these two.
+  if(scheme IN_LIST acvp_schemes AND NOT scheme MATCHES "SHA2-192f|SHAKE-128f")
+    string(PREPEND name slow.)
+  endif()
+  pqcpp_backend_tests(${name} ${memcheck} ${scheme})
 endforeach()
 
 list(GET schemes 0 scheme)

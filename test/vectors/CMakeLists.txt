@@ -22,7 +22,9 @@ function(pqcpp_unpack_vector file)
   endif()
 endfunction()
 
-foreach(scheme IN LISTS schemes)
+set(rsp_schemes ${schemes})
+list(REMOVE_ITEM rsp_schemes ${acvp_schemes})
+foreach(scheme IN LISTS rsp_schemes)
   file(GLOB file RELATIVE "${PQCPP_VECTORS}"
     "${PQCPP_VECTORS}/nist-kat/${scheme}.rsp*" "${PQCPP_VECTORS}/nist-kat/${scheme}.partial.rsp*")
   if(file)
@@ -40,14 +42,21 @@ foreach(scheme IN LISTS schemes)
 endforeach()
 
 foreach(name ML-KEM-keyGen-FIPS203 ML-KEM-encapDecap-FIPS203
-    ML-DSA-keyGen-FIPS204 ML-DSA-sigGen-FIPS204 ML-DSA-sigVer-FIPS204)
+    ML-DSA-keyGen-FIPS204 ML-DSA-sigGen-FIPS204 ML-DSA-sigVer-FIPS204
+    SLH-DSA-keyGen-FIPS205 SLH-DSA-sigGen-FIPS205 SLH-DSA-sigVer-FIPS205)
   pqcpp_unpack_vector(acvp/${name}.json)
 endforeach()
 
 pqcpp_gtest(vectors)
+pqcpp_internal_settings(vectors_test)  # For the internal interface of SLH-DSA.
 target_link_libraries(vectors_test PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(vectors_test PRIVATE
   PQCPP_ACVP="${CMAKE_CURRENT_BINARY_DIR}/acvp" PQCPP_EXAMPLE_KEYS="${PQCPP_VECTORS}/keys")
+
+foreach(scheme IN LISTS acvp_schemes)
+  pqcpp_add_test(slow.vectors.acvp.${scheme} vectors_test --gtest_filter=AcvpSlhDsa.*)
+  set_tests_properties(slow.vectors.acvp.${scheme} PROPERTIES ENVIRONMENT PQCPP_TEST_ONLY=${scheme})
+endforeach()
 
 # Falcon's traces show internal values, so their test is kernels/falcon_trace_test.cpp.
 foreach(n 512 1024)

@@ -1,8 +1,6 @@
 // Every ACVP case for ML-DSA, through both the byte calls and the key objects.
 #include <cryptopp/shake.h>
 
-#include <map>
-
 #include "test/vectors/acvp.h"
 
 namespace pqcpp::test {
@@ -10,22 +8,6 @@ namespace {
 
 class AcvpMlDsa : public SchemeTest {};
 PQCPP_TEST_SCHEMES(AcvpMlDsa, "ML-DSA");
-
-bool isInternal(const Json& group) { return group.at("signatureInterface") == "internal"; }
-
-PQC::SignatureOptions optionsOf(const Json& group, const Json& test) {
-  using enum PQC::PreHashFunction;
-  static const std::map<std::string, PQC::PreHashFunction> kFunctions{
-      {"SHA2-224", SHA224},   {"SHA2-256", SHA256},         {"SHA2-384", SHA384},
-      {"SHA2-512", SHA512},   {"SHA2-512/224", SHA512_224}, {"SHA2-512/256", SHA512_256},
-      {"SHA3-224", SHA3_224}, {"SHA3-256", SHA3_256},       {"SHA3-384", SHA3_384},
-      {"SHA3-512", SHA3_512}, {"SHAKE-128", SHAKE128},      {"SHAKE-256", SHAKE256}};
-  auto options = PQC::SignatureOptions().Deterministic(group.value("deterministic", false));
-  if (isInternal(group)) return options;
-  if (group.at("preHash") == "preHash")
-    options = options.PreHash(kFunctions.at(test.at("hashAlg")));
-  return options.Context(hexField(test, "context"));
-}
 
 /// The internal interface is for testing only, so it is reached through external mu.
 Buffer muOf(const Json& test, const PQC::VerifyingKey& key) {
@@ -44,7 +26,7 @@ TEST_P(AcvpMlDsa, KeyGen) {
     EXPECT_EQ(sk, hexField(test, "sk"));
     EXPECT_EQ(copyOf(PQC::VerifyingKey(PQC::SigningKey::FromBytes(scheme, sk)).ToBytes()), pk);
   };
-  EXPECT_EQ(forEachAcvpCase("ML-DSA-keyGen-FIPS204", scheme, check), 25U);
+  EXPECT_EQ(forEachAcvpCase(readAcvpFile("ML-DSA-keyGen-FIPS204"), scheme, check), 25U);
 }
 
 TEST_P(AcvpMlDsa, SigGen) {
@@ -65,7 +47,7 @@ TEST_P(AcvpMlDsa, SigGen) {
                      signer.GetOptions(), fixed);
     EXPECT_EQ(signature, wanted);
   };
-  EXPECT_EQ(forEachAcvpCase("ML-DSA-sigGen-FIPS204", scheme, check), 120U);
+  EXPECT_EQ(forEachAcvpCase(readAcvpFile("ML-DSA-sigGen-FIPS204"), scheme, check), 120U);
 }
 
 TEST_P(AcvpMlDsa, SigVer) {
@@ -83,7 +65,7 @@ TEST_P(AcvpMlDsa, SigVer) {
                             verifier.GetOptions()),
               valid);
   };
-  EXPECT_EQ(forEachAcvpCase("ML-DSA-sigVer-FIPS204", scheme, check), 60U);
+  EXPECT_EQ(forEachAcvpCase(readAcvpFile("ML-DSA-sigVer-FIPS204"), scheme, check), 60U);
 }
 
 }  // namespace

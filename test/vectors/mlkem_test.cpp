@@ -27,7 +27,7 @@ TEST_P(AcvpMlKem, KeyGen) {
     EXPECT_EQ(copyOf(PQC::DecapsulationKey::FromSeed(scheme, seed).ToBytes()),
               hexField(test, "dk"));
   };
-  EXPECT_EQ(forEachAcvpCase("ML-KEM-keyGen-FIPS203", scheme, check), 25U);
+  EXPECT_EQ(forEachAcvpCase(readAcvpFile("ML-KEM-keyGen-FIPS203"), scheme, check), 25U);
 }
 
 TEST_P(AcvpMlKem, EncapDecap) {
@@ -59,7 +59,7 @@ TEST_P(AcvpMlKem, EncapDecap) {
       EXPECT_EQ(passesChecks(privateKey), test.at("testPassed").get<bool>());
     }
   };
-  EXPECT_EQ(forEachAcvpCase("ML-KEM-encapDecap-FIPS203", scheme, check), 55U);
+  EXPECT_EQ(forEachAcvpCase(readAcvpFile("ML-KEM-encapDecap-FIPS203"), scheme, check), 55U);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cryptopp/base64.h>
 
 #include <cstdlib>
+#include <sstream>
 
 #include "api/access.h"
 #include "common/signature_scheme.h"
