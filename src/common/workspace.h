@@ -12,6 +12,7 @@ PQCPP_BEGIN_BACKEND(pqcpp)
 
 /// On destruction, erases the dead stack below its owner's frame, where kernels spill registers.
 /// A test searches that stack for secrets, so kDepth cannot fall behind.
+template <std::size_t kDepth = 6144>
 class StackEraser {
  public:
   StackEraser() = default;
@@ -20,8 +21,6 @@ class StackEraser {
   PQCPP_INLINE ~StackEraser() { erase(); }
 
  private:
-  static constexpr std::size_t kDepth = 6144;
-
   PQCPP_NOINLINE static void erase() {
     ByteArray<kDepth> frames;
     wipe(frames);
