@@ -18,6 +18,9 @@
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 namespace {
 
+/// Signing with four Keccak states goes about 7 KiB deep.
+constexpr std::size_t kStackDepth = 10 * 1024;
+
 template <class Operation>
 PQCPP_NOINLINE void callBelow(const Operation& operation) {
   operation();
@@ -26,7 +29,7 @@ PQCPP_NOINLINE void callBelow(const Operation& operation) {
 /// Runs an operation on secrets, and then erases the frames that it used.
 template <class Operation>
 void withErasedStack(const Operation& operation) {
-  const StackEraser eraser;
+  const StackEraser<kStackDepth> eraser;
   callBelow(operation);
 }
 

@@ -1,10 +1,12 @@
 // SLH-DSA's parameter sets, its key checks, and what follows from reading a message twice.
 #include <cryptopp/filters.h>
 
-#include <algorithm>
 #include <memory>
 #include <sstream>
 
+#include "kat/acvp.h"
+#include "kat/generate.h"
+#include "test/support/sampling.h"
 #include "test/support/support.h"
 #include "test/support/typed.h"
 
@@ -39,6 +41,17 @@ TEST(SlhDsaSets, AreThoseOfTheStandard) {
   expectSet<PQC::SLHDSA_SHAKE_192f>("SHAKE-192f", 29, 3, 24, 35664);
   expectSet<PQC::SLHDSA_SHAKE_256s>("SHAKE-256s", 30, 5, 32, 29792);
   expectSet<PQC::SLHDSA_SHAKE_256f>("SHAKE-256f", 31, 5, 32, 49856);
+}
+
+TEST(SlhDsaKnownAnswers, FailForAnotherDigest) {
+  const PQC::Scheme scheme = PQC::SLHDSA_SHA2_128f::GetScheme();
+  const std::vector<kat::AcvpCase> cases = kat::acvpCasesOf(scheme);
+  for (const std::size_t i : {0U, 1U}) {  // A key pair, and a signature.
+    kat::AcvpCase altered = cases.at(i);
+    altered.sha256 = cases.at(1 - i).sha256;
+    EXPECT_TRUE(throwsWith<kat::Mismatch>([&] { kat::verifyAcvpCase(scheme, altered); },
+                                          {i == 0 ? "keyGen" : "sigGen", "NIST's has"}));
+  }
 }
 
 /// Gives `first` and, once it has been read and has gone back, `second`.
@@ -189,7 +202,7 @@ TEST_F(SlhDsa, FiltersAndPipesHoldAMessageUpToTheStatedLimit) {
 }
 
 TEST_F(SlhDsa, FilesAndPreHashHaveNoLimit) {
-  if (stride(Set::GetScheme()) > 29) GTEST_SKIP() << "it hashes 450 MB";
+  if (stride() != 1) GTEST_SKIP() << "it hashes 450 MB";
   const std::string longer(kLimit + 1, 'x');
   std::istringstream file(longer);
   const Buffer pure = copyOf(signer.SignStream(rng, file));

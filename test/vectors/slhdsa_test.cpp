@@ -20,22 +20,21 @@ const char* const kOnly = std::getenv("PQCPP_TEST_ONLY");
 
 using Check = std::function<void(const PQC::Scheme&, const Json& group, const Json& test)>;
 
-/// Runs the chosen sets' cases on every back end, and expects each set to have `casesPerSet`.
-void checkCases(const std::string& mode, std::size_t casesPerSet, const Check& check) {
-  const bool isCheap = mode == "sigVer";
+/// Runs the chosen sets' cases on every back end, of a file that has `total` in all.
+void checkCases(const std::string& mode, std::size_t total, const Check& check) {
   const Json vectors = readAcvpFile("SLH-DSA-" + mode + "-FIPS205");
-  std::size_t checked = 0;
+  std::size_t found = 0;
+  std::size_t chosen = 0;
   for (const PQC::Scheme& scheme : onEveryBackend({"SLH-DSA"})) {
-    if (kOnly != nullptr ? scheme.Name() != kOnly : !isCheap && scheme.Name().back() != 'f')
-      continue;
+    const bool isChosen =
+        kOnly != nullptr ? scheme.Name() == kOnly : mode == "sigVer" || scheme.Name().back() == 'f';
     SCOPED_TRACE(scheme.Name() + " " + scheme.Backend());
-    EXPECT_EQ(forEachAcvpCase(vectors, scheme,
-                              [&](const Json& group, const Json& test) {
-                                if (checked++ % stride() == 0) check(scheme, group, test);
-                              }),
-              casesPerSet);
+    found += forEachAcvpCase(vectors, scheme, [&](const Json& group, const Json& test) {
+      if (isChosen && chosen++ % stride() == 0) check(scheme, group, test);
+    });
   }
-  EXPECT_NE(checked, 0U);
+  EXPECT_EQ(found, total * PQC::AvailableBackends().size());
+  EXPECT_NE(chosen, 0U);
 }
 
 /// FIPS 205 keeps the internal interface from applications, so these cases go to the core.
@@ -53,7 +52,7 @@ class CoreRandom final : public Random {
 };
 
 TEST(AcvpSlhDsa, KeyGen) {
-  checkCases("keyGen", 10, [](const PQC::Scheme& scheme, const Json& /*group*/, const Json& test) {
+  checkCases("keyGen", 120, [](const PQC::Scheme& scheme, const Json& /*group*/, const Json& test) {
     Buffer pk(scheme.PublicKeyLength());
     Buffer sk(scheme.PrivateKeyLength());
     FixedRng fixed(
@@ -66,7 +65,7 @@ TEST(AcvpSlhDsa, KeyGen) {
 
 // Hedged cases go through a stream, and deterministic ones through the byte call.
 TEST(AcvpSlhDsa, SigGen) {
-  checkCases("sigGen", 6, [](const PQC::Scheme& scheme, const Json& group, const Json& test) {
+  checkCases("sigGen", 72, [](const PQC::Scheme& scheme, const Json& group, const Json& test) {
     const bool isHedged = test.contains("additionalRandomness");
     const Buffer sk = hexField(test, "sk");
     const Buffer message = hexField(test, "message");
@@ -89,7 +88,7 @@ TEST(AcvpSlhDsa, SigGen) {
 }
 
 TEST(AcvpSlhDsa, SigVer) {
-  checkCases("sigVer", 4, [](const PQC::Scheme& scheme, const Json& group, const Json& test) {
+  checkCases("sigVer", 48, [](const PQC::Scheme& scheme, const Json& group, const Json& test) {
     ASSERT_TRUE(isInternal(group));
     const Buffer message = hexField(test, "message");
     EXPECT_EQ(
