@@ -53,9 +53,28 @@ bool detectSha256() {
   return cpuid(0).eax >= 7 && (cpuid(7).ebx & kSha) != 0;
 }
 
+Carryless detectCarryless() {
+  constexpr std::uint32_t kPclmulqdq = 1U << 1;
+  constexpr std::uint32_t kVpclmulqdq = 1U << 10;
+  // AVX2 implies that leaf 7 exists, and that the system saves the wide registers.
+  if (!detectAvx2() || (cpuid(1).ecx & kPclmulqdq) == 0) return Carryless::kSoftware;
+  return (cpuid(7).ecx & kVpclmulqdq) != 0 ? Carryless::kWide : Carryless::kNarrow;
+}
+
 #else
 
 bool detectAvx2() { return false; }
+
+Carryless detectCarryless() {
+#if defined(__aarch64__) && defined(__linux__)
+  constexpr unsigned long kHwcapPmull = 1UL << 4;
+  return (getauxval(AT_HWCAP) & kHwcapPmull) != 0 ? Carryless::kNarrow : Carryless::kSoftware;
+#elif defined(__ARM_FEATURE_AES)  // The extension that PMULL is part of.
+  return Carryless::kNarrow;
+#else
+  return Carryless::kSoftware;
+#endif
+}
 
 bool detectSha256() {
 #if defined(__ARM_FEATURE_SHA2)
@@ -91,6 +110,11 @@ bool cpuRuns(Backend backend) {
 bool cpuHasSha256() {
   static const bool hasSha256 = detectSha256();
   return hasSha256;
+}
+
+Carryless cpuCarryless() {
+  static const Carryless found = detectCarryless();
+  return found;
 }
 
 bool cpuHasSha3() {

@@ -27,4 +27,14 @@ bool cpuHasSha256();
 /// Whether an AArch64 CPU has the SHA-3 instructions, which the NEON back end can do without.
 bool cpuHasSha3();
 
+/// Instructions for multiplying polynomials over GF(2). A CPU that has one has those before it too.
+enum class Carryless : std::uint8_t {
+  kSoftware,  ///< Only the back end's own instructions.
+  kNarrow,    ///< PCLMULQDQ or PMULL: one product of two 64-bit words.
+  kWide,      ///< VPCLMULQDQ: two at once.
+};
+
+/// The best that the AVX2 or the NEON back end may use.
+Carryless cpuCarryless();
+
 }  // namespace pqcpp

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include "common/carryless_support.h"
+#include "common/backend.h"
 #include "common/simd/target.h"
 #include "hqc/parameters.h"
 #include "hqc/vector.h"

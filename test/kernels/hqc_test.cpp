@@ -9,7 +9,7 @@
 #include <random>
 #include <vector>
 
-#include "common/carryless_support.h"
+#include "common/backend.h"
 #include "hqc/field.h"
 #include "hqc/reed_muller.h"
 #include "hqc/reed_solomon.h"
