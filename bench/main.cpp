@@ -42,11 +42,32 @@ const std::array<Step, 3> kSteps{{
 
 bool isKem(const Scheme& scheme) { return scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM; }
 
+/// Whether one operation takes up to seconds in some implementation.
+bool isSlow(const Scheme& scheme) {
+  return scheme.Family() == "McEliece" || scheme.Family() == "Rainbow" ||
+         scheme.Family() == "SLH-DSA";
+}
+
+/// What runs without a filter.
+bool isInDefaultSelection(const Scheme& scheme) {
+  const std::string name = scheme.Name();
+  return !isSlow(scheme) || name == "mceliece348864f" || name == "Rainbow-I-Classic" ||
+         name.ends_with("-128f");
+}
+
+std::size_t countCases(const Scheme& scheme, const Step& step) {
+  const bool isGeneration = step.operation == &Operations::generate;
+  const bool isSigning = !isKem(scheme) && step.operation == &Operations::send;
+  // SLH-DSA never retries, so only its verification varies with the input.
+  if (isSlow(scheme) && (isGeneration || isSigning)) return scheme.Family() == "SLH-DSA" ? 1 : 2;
+  if (isSlow(scheme)) return 4;
+  return isSigning ? 32 : 8;
+}
+
 /// A step's fixed list of cases, with pqcpp's answers. Every repetition runs the whole list, so a
 /// time is a mean over its retries. Key generation has a seed for each case; the rest share a key.
 std::vector<Case> answeredCases(const Contender& pqcpp, const Step& step) {
   const Scheme scheme = Scheme::Find(pqcpp.scheme, CryptoPP::PQC::BrokenSchemes::Allow);
-  const bool isSigning = !isKem(scheme) && step.operation == &Operations::send;
   Case blank;
   blank.publicKey.resize(scheme.PublicKeyLength());
   blank.privateKey.resize(scheme.PrivateKeyLength());
@@ -55,10 +76,7 @@ std::vector<Case> answeredCases(const Contender& pqcpp, const Step& step) {
   const Operations operations = pqcpp.prepare(blank);
   operations.generate(blank);
 
-  std::size_t count = isSigning ? 32 : 8;
-  // SLH-DSA takes up to seconds and never retries. Only its verification varies with the input.
-  if (scheme.Family() == "SLH-DSA") count = step.operation == &Operations::receive ? 4 : 1;
-  std::vector<Case> cases(count, blank);
+  std::vector<Case> cases(countCases(scheme, step), blank);
   for (std::size_t i = 0; i < cases.size(); ++i) {
     Case& c = cases[i];
     c.seed = i + 1;
@@ -134,15 +152,14 @@ std::vector<Contender> loadContenders() {
 }
 
 /// Registers SCHEME/OPERATION/IMPLEMENTATION for each, and returns the SCHEME/OPERATION rows.
-std::vector<std::string> registerTimings(const std::vector<Contender>& all) {
+std::vector<std::string> registerTimings(const std::vector<Contender>& all, bool everyScheme) {
   std::vector<std::string> rows;
   for (const Contender& pqcpp : all) {
     if (pqcpp.name != "pqcpp") continue;
+    const Scheme scheme = Scheme::Find(pqcpp.scheme, CryptoPP::PQC::BrokenSchemes::Allow);
+    if (!everyScheme && !isInDefaultSelection(scheme)) continue;
     for (const Step& step : kSteps) {
-      rows.push_back(
-          pqcpp.scheme + "/" +
-          step.names[isKem(Scheme::Find(pqcpp.scheme, CryptoPP::PQC::BrokenSchemes::Allow)) ? 0
-                                                                                            : 1]);
+      rows.push_back(pqcpp.scheme + "/" + step.names[isKem(scheme) ? 0 : 1]);
       const auto answers = std::make_shared<std::vector<Case>>();
       for (const Contender& contender : all) {
         if (contender.scheme != pqcpp.scheme) continue;
@@ -162,8 +179,10 @@ int run(int argc, char** argv) {
   CLI::App app("Times pqcpp beside the C reference", "./dev bench");
   std::string filter = ".";
   std::string json;
-  int repetitions = 30;
-  app.add_option("--filter", filter, "A regular expression over SCHEME/OPERATION/IMPLEMENTATION");
+  int repetitions = 20;
+  app.add_option("--filter", filter,
+                 "A regular expression over SCHEME/OPERATION/IMPLEMENTATION. Without one, most "
+                 "sets of McEliece, Rainbow and SLH-DSA are left out");
   app.add_option("--json", json, "Write Google Benchmark's JSON to this file");
   app.add_option("--repetitions", repetitions, "Of each timing")
       ->check(CLI::Range(1, 10'000))
@@ -187,7 +206,7 @@ int run(int argc, char** argv) {
   benchmark::AddCustomContext("backend", Scheme::All().front().Backend());
 
   const std::vector<Contender> all = loadContenders();
-  RatioTable table(registerTimings(all));
+  RatioTable table(registerTimings(all, app.count("--filter") != 0));
   if (benchmark::RunSpecifiedBenchmarks(&table) == 0) return 2;
   if (std::ranges::count(all, "reference", &Contender::name) == 0) {
     std::cout << "\npqcpp was timed alone. The C reference comes from Cargo crates: install Rust "

@@ -58,7 +58,7 @@ double RatioTable::spread(const std::string& row) const {
 }
 
 void RatioTable::print(const char* title, std::vector<Column> columns) const {
-  constexpr int kRowWidth = 26;
+  constexpr int kRowWidth = 33;
   std::erase_if(columns, [&](const Column& column) {
     return std::ranges::all_of(rows_,
                                [&](const std::string& row) { return cell(row, column).empty(); });

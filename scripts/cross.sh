@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds for other platforms and tests under emulation. docs/platforms.md describes the targets.
 #
-#     cross.sh [--full] [TARGET]...
+#     cross.sh [--quick | --full] [TARGET]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/common.sh
@@ -12,6 +12,8 @@ source scripts/cross_sysroot.sh
 export PQCPP_SAMPLE_TESTS=1
 
 TARGETS=(aarch64 aarch64-sha3 armv7 armv6 s390x westmere windows)
+SLOW_SCHEMES='^(mceliece|Rainbow|SLH-DSA)'
+SLOW_SAMPLE='^(mceliece(348864pcf|6960119f)|Rainbow-I(II)?-Classic|SLH-DSA-(SHA2-192f|SHAKE-128f))$'
 
 # linux_target TOOLCHAIN ARCHITECTURE TRIPLET QEMU_CPU
 linux_target() {
@@ -84,18 +86,30 @@ prepare() {
     -DCMAKE_FIND_ROOT_PATH="$PWD/build/sysroot/$sysroot" -DPQCPP_BUILD_BENCHMARK=$benchmark
 }
 
+# schemes [-v] PATTERN: the names that match.
+schemes() {
+  "${pqcpp[@]}" list | tr -d '\r' | awk '$2 == "KEM" || $2 == "Signature" { print $1 }' | grep -E "$@"
+}
+
+# verify_schemes BACKEND [--quick]: checks the names on standard input, on every core.
+verify_schemes() {
+  PQCPP_BACKEND=$1 xargs -n 3 -P "$JOBS" "${pqcpp[@]}" kat verify "${@:2}"
+}
+
 # The command's status is 0 only if every digest is reproduced, on the back end that was asked for.
 run_known_answers() {
-  local backend jobs=() job status=0
+  local backend
   for backend in "${backends[@]}"; do
-    PQCPP_BACKEND=$backend "${pqcpp[@]}" kat verify >"$folder/kat.$backend.log" &
-    jobs+=($!)
-  done
-  for job in "${jobs[@]}"; do wait "$job" || status=1; done
-  for backend in "${backends[@]}"; do
+    case $depth in
+      quick) { schemes -v "$SLOW_SCHEMES" && schemes "$SLOW_SAMPLE"; } | verify_schemes "$backend" --quick ;;
+      usual)
+        schemes -v "$SLOW_SCHEMES" | verify_schemes "$backend"
+        schemes "$SLOW_SCHEMES" | verify_schemes "$backend" --quick
+        ;;
+      full) schemes . | verify_schemes "$backend" ;;
+    esac >"$folder/kat.$backend.log"
     echo "known answers, $backend: $(grep -c '^ok' "$folder/kat.$backend.log") schemes reproduced"
   done
-  return $status
 }
 
 # run_group GROUP: one process a core, since an emulator is slow to start one for each test.
@@ -129,10 +143,8 @@ check_sha3_choice() {
 }
 
 run_essentials() {
-  cmake --build "$folder" --parallel "$JOBS" --target pqcpp_command conformance_test kernels_test object_checks
+  cmake --build "$folder" --parallel "$JOBS" --target pqcpp_command object_checks
   run_known_answers
-  run_group conformance
-  run_group kernels
   case $1 in
     aarch64) check_sha3_choice no ;;
     aarch64-sha3) check_sha3_choice yes ;;
@@ -144,9 +156,16 @@ run_essentials() {
   echo "checks: $(grep -c Passed "$folder/checks.log") passed"
 }
 
+run_suites() {
+  cmake --build "$folder" --parallel "$JOBS" --target conformance_test kernels_test
+  run_group conformance
+  run_group kernels
+}
+
 run_the_rest() {
   cmake --build "$folder" --parallel "$JOBS"
   run_group api
+  run_group encryption
   run_group memory
   if [[ -x $folder/bench/pqcpp_bench ]]; then # Emulated times mean nothing, so none are shown.
     "${emulator[@]}" "$folder/bench/pqcpp_bench" --filter '^ML-KEM-512/' --repetitions 1 >/dev/null 2>&1
@@ -154,9 +173,9 @@ run_the_rest() {
   fi
 }
 
-full=false
-if [[ ${1:-} == --full ]]; then
-  full=true
+depth=usual
+if [[ ${1:-} == --quick || ${1:-} == --full ]]; then
+  depth=${1#--}
   shift
 fi
 [[ $# -gt 0 ]] || set -- "${TARGETS[@]}"
@@ -167,6 +186,7 @@ for target in "$@"; do
   choose "$target"
   prepare
   run_essentials "$target"
-  if $full; then run_the_rest; fi
+  [[ $depth == quick ]] || run_suites
+  [[ $depth != full ]] || run_the_rest
   echo "$target passed in $((SECONDS - start)) s"
 done

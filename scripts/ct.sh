@@ -1,18 +1,20 @@
 #!/usr/bin/env bash
 # The Valgrind secret-taint check and the division scan, under each compiler and optimisation level.
 #
-#     ct.sh [--quick | COMPILER:LEVEL...]
+#     ct.sh [--quick | --full | COMPILER:LEVEL...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/common.sh
 source scripts/common.sh
 
-builds=("$@")
-if [[ $# -eq 0 ]]; then
-  builds=({g++,clang++-19}:{O3,O2,O1,Os})
-elif [[ $1 == --quick ]]; then
-  builds=(g++:O3)
-fi
+builds=({g++,clang++-19}:{O3,O2,O1,Os})
+selection=()
+case ${1:-} in
+  "") ;;
+  --quick) builds=(g++:O3) ;;
+  --full) selection=(-C Slow) ;; # Every set of McEliece, Rainbow and SLH-DSA, and not a sample.
+  *) builds=("$@") ;;
+esac
 
 need "${BUILD_PACKAGES[@]}" python3 valgrind
 failed=()
@@ -22,7 +24,7 @@ for each in "${builds[@]}"; do
   folder=build/taint/${each/:/-}
   CXX=${each%:*} configure taint -B "$folder" -DCMAKE_CXX_FLAGS_RELEASE="-${each#*:} -DNDEBUG"
   cmake --build "$folder" --parallel "$JOBS"
-  ctest --test-dir "$folder" --parallel "$JOBS" --output-on-failure --no-tests=error --progress || failed+=("$each")
+  ctest --test-dir "$folder" --parallel "$JOBS" --output-on-failure --no-tests=error --progress "${selection[@]}" || failed+=("$each")
 done
 if [[ ${#failed[@]} -gt 0 ]]; then
   echo "Failed: ${failed[*]}" >&2

@@ -97,7 +97,12 @@ TEST_P(Kem, BuffersNeedNoAlignmentAndMayTouch) {
 
 TEST_P(Kem, EveryCorruptedByteGivesAnotherSecret) {
   std::set<Buffer> secrets{good.ss};
-  for (std::size_t i = 0; i < good.ct.size(); i += stride()) {
+  // A long ciphertext takes milliseconds on the portable back end. Both ends of it are tried whole.
+  const auto step = [&](std::size_t i) {
+    const bool isInner = i >= 64 && i + 128 < good.ct.size();
+    return std::max(stride(), good.ct.size() > 4000 && isInner ? 29U : 1U);
+  };
+  for (std::size_t i = 0; i < good.ct.size(); i += step(i)) {
     Buffer forged = good.ct;
     forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(8));
     const Buffer secret = copyOf(decapsulator.Decapsulate(forged));

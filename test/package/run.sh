@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds and runs a program outside the checkout through find_package, pkg-config, a CPack package
-# and FetchContent, with the static and the shared library. One family is enough, and far quicker.
+# and FetchContent, with the static and the shared library. One family, unoptimised, is enough
+# and far quicker.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -39,7 +40,7 @@ use_prefix() {
 for shared in OFF ON; do
   build=$root/build/package-shared-$shared
   quietly cmake -S "$root" -B "$build" -G Ninja -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=$shared \
-    -DPQCPP_FAMILIES=kyber -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
+    -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DPQCPP_FAMILIES=kyber -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
   quietly cmake --build "$build"
   quietly cmake --install "$build" --prefix "$work/installed-$shared"
   use_prefix "installed, BUILD_SHARED_LIBS=$shared" "$work/installed-$shared"
@@ -58,5 +59,5 @@ git -C "$work/repository" init --quiet --initial-branch=main
 git -C "$work/repository" add .
 git -C "$work/repository" -c user.name=test -c user.email=test@example.invalid commit --quiet -m snapshot
 with_cmake -DPQCPP_GIT_URL="file://$work/repository" -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON \
-  -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON -DPQCPP_FAMILIES=kyber
+  -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON -DCMAKE_CXX_FLAGS=-O0 -DPQCPP_FAMILIES=kyber
 echo "ok      FetchContent"

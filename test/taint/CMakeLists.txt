@@ -6,8 +6,9 @@ target_link_libraries(taint_check PRIVATE pqcpp)
 set(memcheck "${PQCPP_VALGRIND}" --quiet --error-exitcode=1 --leak-check=full $<TARGET_FILE:taint_check>)
 foreach(scheme IN LISTS schemes)
   set(name taint.${scheme})
-  # SLH-DSA's sets share their code. Each hash function is in one of these two.
-  if(scheme IN_LIST acvp_schemes AND NOT scheme MATCHES "SHA2-192f|SHAKE-128f")
+  # A slow family's sets share their code. These have each field, hash function and variant.
+  if(scheme IN_LIST slow_schemes AND NOT scheme MATCHES
+      "^mceliece(348864|460896pcf)$|^Rainbow-(I-Compressed|III-Classic)$|SHA2-192f|SHAKE-128f")
     string(PREPEND name slow.)
   endif()
   pqcpp_backend_tests(${name} ${memcheck} ${scheme})
