@@ -7,6 +7,7 @@ set(PQCPP_ALL_FAMILIES
   falcon
   hqc
   slhdsa
+  rainbow
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.

@@ -12,6 +12,7 @@
 #include "pqcpp/mldsa.h"
 #include "pqcpp/mlkem.h"
 #include "pqcpp/ntru.h"
+#include "pqcpp/rainbow.h"
 #include "pqcpp/rng.h"
 #include "pqcpp/saber.h"
 #include "pqcpp/scheme.h"

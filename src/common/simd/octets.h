@@ -1,0 +1,22 @@
+// Lanes of bytes, and maps of a byte that are linear over GF(2). Multiplying by an element of a
+// small binary field is such a map. Bytes and maps may both be secret: no address depends on them.
+//
+// Octets holds kWidth bytes, which is 16 or 32, and is zero if made with {}. A back end provides:
+//
+//   Octets::load<n>(p), v.store<n>(p)   the first n lanes, for n = 16 or kWidth; p may be unaligned
+//   Octets::splat(x), a ^ b, a & b
+//
+//   ByteMap::fromImages(w)              the map that sends bit i to bits 8i to 8i + 7 of w
+//   split(a)                            a SplitOctets: the share of the work that needs no map
+//   apply(map, split(a))                maps each lane
+#pragma once
+
+// IWYU pragma: begin_exports
+#if defined(PQCPP_TARGET_AVX2)
+#include "common/simd/avx2/octets.h"
+#elif defined(PQCPP_TARGET_NEON)
+#include "common/simd/neon/octets.h"
+#else
+#include "common/simd/portable/octets.h"
+#endif
+// IWYU pragma: end_exports

@@ -1,0 +1,69 @@
+// Portable lanes: bytes, eight to a word. A map adds the images of a byte's bits, under masks.
+// Nothing crosses from one byte to another, so the host's byte order does not matter.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "common/simd/target.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::simd)
+
+inline constexpr std::uint64_t kEveryByte = 0x0101'0101'0101'0101;
+
+struct Octets {
+  static constexpr std::size_t kWidth = 16;
+  std::array<std::uint64_t, 2> raw;
+
+  template <std::size_t = kWidth>
+  PQCPP_INLINE static Octets load(const std::uint8_t* in) {
+    Octets loaded;
+    std::memcpy(loaded.raw.data(), in, kWidth);
+    return loaded;
+  }
+  template <std::size_t = kWidth>
+  PQCPP_INLINE void store(std::uint8_t* out) const {
+    std::memcpy(out, raw.data(), kWidth);
+  }
+  PQCPP_INLINE static Octets splat(std::uint8_t x) { return {{x * kEveryByte, x * kEveryByte}}; }
+
+  PQCPP_INLINE Octets operator^(Octets b) const { return {{raw[0] ^ b.raw[0], raw[1] ^ b.raw[1]}}; }
+  PQCPP_INLINE Octets operator&(Octets b) const { return {{raw[0] & b.raw[0], raw[1] & b.raw[1]}}; }
+};
+
+struct ByteMap {
+  std::array<std::uint64_t, 8> images;  ///< Each in every byte of its word.
+
+  PQCPP_INLINE static ByteMap fromImages(std::uint64_t images) {
+    ByteMap map;
+    for (std::size_t b = 0; b < 8; ++b) map.images[b] = (images >> (8 * b) & 0xFF) * kEveryByte;
+    return map;
+  }
+};
+
+struct SplitOctets {
+  std::array<Octets, 8> hasBit;  ///< All ones in the lanes that have that bit.
+};
+
+PQCPP_INLINE SplitOctets split(Octets a) {
+  SplitOctets masks;
+  unroll<8>([&](auto b) PQCPP_INLINE_LAMBDA {
+    for (std::size_t i = 0; i < 2; ++i) {
+      const std::uint64_t bits = a.raw[i] >> b & kEveryByte;
+      masks.hasBit[b].raw[i] = (bits << 8) - bits;
+    }
+  });
+  return masks;
+}
+
+PQCPP_INLINE Octets apply(const ByteMap& map, const SplitOctets& a) {
+  Octets sum{};
+  unroll<8>([&](auto b) PQCPP_INLINE_LAMBDA {
+    sum = sum ^ (a.hasBit[b] & Octets{{map.images[b], map.images[b]}});
+  });
+  return sum;
+}
+
+PQCPP_END_BACKEND

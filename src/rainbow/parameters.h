@@ -1,0 +1,169 @@
+// The parameter sets of Rainbow (round 3), and the layout of its keys.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "common/algorithm.h"
+#include "common/bytes.h"
+#include "common/cryptopp_sha2.h"
+
+namespace pqcpp::rainbow {
+
+struct Family;
+
+inline constexpr std::size_t kSeedBytes = 32;  ///< Of the secret seed, and of the public one.
+inline constexpr std::size_t kSaltBytes = 16;
+
+/// The variables come in three groups. A layer has one equation for each of its oil variables, and
+/// is named by their group.
+enum class Group : std::uint8_t { kVinegar, kOil1, kOil2 };
+
+/// The coefficients of x_i x_j in one layer, for i in the group `row` and j >= i in `column`.
+/// They are stored by i, then by j, each as a vector over the layer's equations.
+struct Block {
+  Group layer, row, column;
+
+  [[nodiscard]] constexpr bool isTriangle() const { return row == column; }
+};
+
+/// The blocks of the central map that are not zero, in the order of a private key: F1 and F2 of the
+/// first layer, and F1, F2, F3, F5 and F6 of the second. In a circumzenithal public map, the public
+/// seed gives the same blocks.
+inline constexpr std::array<Block, 7> kCentralBlocks{{
+    {Group::kOil1, Group::kVinegar, Group::kVinegar},
+    {Group::kOil1, Group::kVinegar, Group::kOil1},
+    {Group::kOil2, Group::kVinegar, Group::kVinegar},
+    {Group::kOil2, Group::kVinegar, Group::kOil1},
+    {Group::kOil2, Group::kVinegar, Group::kOil2},
+    {Group::kOil2, Group::kOil1, Group::kOil1},
+    {Group::kOil2, Group::kOil1, Group::kOil2},
+}};
+
+/// The rest, which a circumzenithal public key holds after its seed: Q3, Q5, Q6 and Q9 of the first
+/// layer, and Q9 of the second.
+inline constexpr std::array<Block, 5> kOtherBlocks{{
+    {Group::kOil1, Group::kVinegar, Group::kOil2},
+    {Group::kOil1, Group::kOil1, Group::kOil1},
+    {Group::kOil1, Group::kOil1, Group::kOil2},
+    {Group::kOil1, Group::kOil2, Group::kOil2},
+    {Group::kOil2, Group::kOil2, Group::kOil2},
+}};
+
+constexpr std::size_t triangle(std::size_t side) { return side * (side + 1) / 2; }
+
+struct Level {
+  int category;
+  std::size_t fieldBits;
+  std::size_t v1, o1, o2;
+  sha2::Function hash;
+
+  [[nodiscard]] constexpr std::size_t m() const { return o1 + o2; }
+  [[nodiscard]] constexpr std::size_t n() const { return v1 + m(); }
+
+  [[nodiscard]] constexpr std::size_t size(Group group) const {
+    return group == Group::kVinegar ? v1 : group == Group::kOil1 ? o1 : o2;
+  }
+  [[nodiscard]] constexpr std::size_t start(Group group) const {
+    return group == Group::kVinegar ? 0 : group == Group::kOil1 ? v1 : v1 + o1;
+  }
+
+  /// Every group has an even size, so that vectors over GF(16) fill whole bytes.
+  [[nodiscard]] constexpr std::size_t bytes(std::size_t elements) const {
+    return elements * fieldBits / 8;
+  }
+  [[nodiscard]] constexpr std::size_t bytes(Block block) const {
+    const std::size_t rows = size(block.row);
+    return bytes(size(block.layer)) *
+           (block.isTriangle() ? triangle(rows) : rows * size(block.column));
+  }
+  [[nodiscard]] constexpr std::size_t centralMapBytes() const {
+    std::size_t sum = 0;
+    for (const Block block : kCentralBlocks) sum += bytes(block);
+    return sum;
+  }
+  [[nodiscard]] constexpr std::size_t publicMapBytes() const { return triangle(n()) * bytes(m()); }
+  [[nodiscard]] constexpr std::size_t expandedKeyBytes() const {
+    return kSeedBytes + bytes(2 * o1 * o2 + v1 * m()) + centralMapBytes();
+  }
+  [[nodiscard]] constexpr std::size_t signatureBytes() const { return bytes(n()) + kSaltBytes; }
+};
+
+inline constexpr Level kLevelI{1, 4, 36, 32, 32, sha2::Function::kSha256};
+inline constexpr Level kLevelIII{3, 8, 68, 32, 48, sha2::Function::kSha384};
+inline constexpr Level kLevelV{5, 8, 96, 36, 64, sha2::Function::kSha512};
+inline constexpr Level kLargest = kLevelV;  ///< In every dimension, and with an element a byte.
+
+/// A private key that is not compressed. With + for -, as the fields have characteristic 2:
+///
+///     S = S^-1 = | I S1 |      T^-1 = | I T1 T4 |
+///                | 0 I  |             | 0 I  T3 |
+///                                     | 0 0  I  |
+///
+/// Matrices are stored by columns.
+template <class Span>
+struct PrivateKeyParts {
+  Span seed, s1, t1AndT4, t3, centralMap;
+
+  constexpr PrivateKeyParts(const Level& p, Span key)
+      : seed(take(key, kSeedBytes)),
+        s1(take(key, p.bytes(p.o1 * p.o2))),
+        t1AndT4(take(key, p.bytes(p.v1 * p.m()))),
+        t3(take(key, p.bytes(p.o1 * p.o2))),
+        centralMap(key) {}
+};
+
+enum class Variant : std::uint8_t {
+  kClassic,
+  kCircumzenithal,  ///< Most of the public key comes from a public seed.
+  kCompressed,      ///< The same, and the private key is the public seed and the secret seed.
+};
+
+struct Parameters : Level {
+  Variant variant;
+
+  [[nodiscard]] constexpr bool hasPublicSeed() const { return variant != Variant::kClassic; }
+  [[nodiscard]] constexpr std::size_t publicKeyBytes() const {
+    return hasPublicSeed() ? kSeedBytes + publicMapBytes() - centralMapBytes() : publicMapBytes();
+  }
+  [[nodiscard]] constexpr std::size_t privateKeyBytes() const {
+    return variant == Variant::kCompressed ? 2 * kSeedBytes : expandedKeyBytes();
+  }
+};
+
+struct ParameterSet {
+  Parameters parameters;
+  SchemeInfo info;
+
+  constexpr ParameterSet(std::string_view name, const Level& level, Variant variant,
+                         std::uint32_t number)
+      : parameters{level, variant},
+        info{.name = name,
+             .family = "Rainbow",
+             .kind = Kind::kSignature,
+             .level = level.category,
+             .status = Status::kBroken,
+             .oid = {kProjectArc, {7, number}},
+             .publicKeyBytes = parameters.publicKeyBytes(),
+             .privateKeyBytes = parameters.privateKeyBytes(),
+             .outputBytes = parameters.signatureBytes(),
+             .sharedSecretBytes = 0,
+             .seedRequests = {kSeedBytes, parameters.hasPublicSeed() ? kSeedBytes : 0},
+             .privateKeyGivesPublicKey = variant != Variant::kCircumzenithal} {}
+};
+
+inline constexpr std::array kSets{
+    ParameterSet("Rainbow-I-Classic", kLevelI, Variant::kClassic, 1),
+    ParameterSet("Rainbow-I-Circumzenithal", kLevelI, Variant::kCircumzenithal, 2),
+    ParameterSet("Rainbow-I-Compressed", kLevelI, Variant::kCompressed, 3),
+    ParameterSet("Rainbow-III-Classic", kLevelIII, Variant::kClassic, 4),
+    ParameterSet("Rainbow-III-Circumzenithal", kLevelIII, Variant::kCircumzenithal, 5),
+    ParameterSet("Rainbow-III-Compressed", kLevelIII, Variant::kCompressed, 6),
+    ParameterSet("Rainbow-V-Classic", kLevelV, Variant::kClassic, 7),
+    ParameterSet("Rainbow-V-Circumzenithal", kLevelV, Variant::kCircumzenithal, 8),
+    ParameterSet("Rainbow-V-Compressed", kLevelV, Variant::kCompressed, 9),
+};
+
+}  // namespace pqcpp::rainbow

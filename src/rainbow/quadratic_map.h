@@ -1,0 +1,124 @@
+// m quadratic forms in n variables, and their composition with S and T.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "common/bytes.h"
+#include "common/secret_array.h"
+#include "common/simd/octets.h"
+#include "common/simd/target.h"
+#include "common/wipe.h"
+#include "rainbow/field.h"
+#include "rainbow/parameters.h"
+#include "rainbow/vectors.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
+
+/// A view of a map in the form of a classic public key: the coefficients of x_i x_j for i <= j, by
+/// i and then by j, each as a vector over the equations of both layers.
+class QuadraticMap {
+ public:
+  QuadraticMap(const Level& p, MutableBytes bytes) : p_(p), width_(p.bytes(p.m())), bytes_(bytes) {}
+
+  /// These move a block from or to the start of a string, and remove it from that string.
+  void readBlock(Block block, Bytes& in) {
+    forEachVector(block, [&](MutableBytes vector) { append(vector, take(in, vector.size())); });
+  }
+  void writeBlock(Block block, MutableBytes& out) {
+    forEachVector(block, [&](Bytes vector) { out = append(out, vector); });
+  }
+
+  /// Q becomes S Q: the first layer's equations gain S1 times those of the second.
+  void mixEquations(Bytes s1) {
+    const Field field(p_.fieldBits);
+    SecretArray<Multiplier> factors(p_.o1 * p_.o2);  // S1, by rows.
+    for (std::size_t i = 0; i < p_.o1; ++i) {
+      for (std::size_t j = 0; j < p_.o2; ++j)
+        factors.all()[i * p_.o2 + j] = field.prepare(field.get(s1.data(), j * p_.o1 + i));
+    }
+    // A lane takes an equation's coefficient of one monomial, so that all have the same factor.
+    struct Lanes {
+      ByteArray<Octets::kWidth> bytes;
+      std::array<simd::SplitOctets, kLargest.o2> secondLayer;
+    };
+    Wiped<Lanes> lanes;
+    const std::size_t width = width_;
+    const std::size_t monomials = triangle(p_.n());
+    for (std::size_t first = 0; first < monomials; first += Octets::kWidth) {
+      const std::size_t count = std::min(Octets::kWidth, monomials - first);
+      std::uint8_t* const vectors = &bytes_[first * width];
+      for (std::size_t j = 0, o1 = p_.o1; j < p_.o2; ++j) {
+        for (std::size_t k = 0; k < count; ++k)
+          lanes.bytes[k] = field.get(vectors + k * width, o1 + j);
+        lanes.secondLayer[j] = split(Octets::load(lanes.bytes.data()));
+      }
+      for (std::size_t i = 0; i < p_.o1; ++i) {
+        dot(&factors.all()[i * p_.o2], lanes.secondLayer.data(), p_.o2).store(lanes.bytes.data());
+        for (std::size_t k = 0; k < count; ++k) field.add(vectors + k * width, i, lanes.bytes[k]);
+      }
+    }
+  }
+
+  /// Substitutes a + M b for the variables a of `group`, b being all the variables after them.
+  /// This is its own inverse. T is two such shears: see keys.h.
+  void shear(Group group, Bytes m) {
+    const std::size_t a = p_.start(group);
+    const std::size_t size = p_.size(group);
+    const std::size_t b = a + size;
+    SecretArray<Multiplier> factors(size * (p_.n() - b));
+    Field(p_.fieldBits).prepare(factors.all(), m);
+    Wiped<std::array<simd::SplitOctets, kLargest.v1>> operands;
+
+    // For each b_j, adds the sum over first <= k < end of M_kj Q(a_k, x) to Q(b_j, x).
+    const auto addTerms = [&](std::size_t x, std::size_t first, std::size_t end) {
+      forEachWindow(width_, [&](auto window) PQCPP_INLINE_LAMBDA {
+        for (std::size_t k = first; k < end; ++k) operands[k] = split(window.read(at(a + k, x)));
+        for (std::size_t j = 0; b + j < p_.n(); ++j) {
+          window.addTo(at(b + j, x),
+                       dot(&factors.all()[j * size + first], &operands[first], end - first));
+        }
+      });
+    };
+
+    // In blocks, with c for the variables before a, and Q_aa upper triangular:
+    for (std::size_t c = 0; c < a; ++c) addTerms(c, 0, size);          // Q_cb += Q_ca M
+    for (std::size_t i = 0; i < size; ++i) addTerms(a + i, i, size);   // Q_ab += Q_aa M
+    for (std::size_t j = b; j < p_.n(); ++j) addTerms(j, 0, size);     // Q_bb += M' Q_ab
+    for (std::size_t i = 0; i < size; ++i) addTerms(a + i, 0, i + 1);  // Q_ab += Q_aa' M
+  }
+
+ private:
+  /// The coefficient of x_i x_j, in either order.
+  [[nodiscard]] std::uint8_t* at(std::size_t i, std::size_t j) const {
+    const std::size_t row = std::min(i, j);
+    return &bytes_[(row * p_.n() - triangle(row) + std::max(i, j)) * width_];
+  }
+
+  template <class Visit>
+  void forEachVector(Block block, const Visit& visit) {
+    const std::size_t offset = p_.bytes(p_.start(block.layer) - p_.v1);
+    const std::size_t size = p_.bytes(p_.size(block.layer));
+    const std::size_t firstColumn = p_.start(block.column);
+    for (std::size_t i = p_.start(block.row); i < p_.start(block.row) + p_.size(block.row); ++i) {
+      for (std::size_t j = std::max(i, firstColumn); j < firstColumn + p_.size(block.column); ++j)
+        visit(MutableBytes(at(i, j) + offset, size));
+    }
+  }
+
+  PQCPP_INLINE static Octets dot(const Multiplier* factors, const simd::SplitOctets* operands,
+                                 std::size_t count) {
+    Octets sum{};
+    for (std::size_t k = 0; k < count; ++k) sum = sum ^ apply(factors[k], operands[k]);
+    return sum;
+  }
+
+  Level p_;
+  std::size_t width_;
+  MutableBytes bytes_;
+};
+
+PQCPP_END_BACKEND
