@@ -13,24 +13,31 @@ PQCPP_BEGIN_BACKEND(pqcpp::simd)
 
 inline constexpr std::uint64_t kEveryByte = 0x0101'0101'0101'0101;
 
+// GCC does not find the vectors in these kernels, which are then two or three times slower.
+#if defined(__GNUC__) && (defined(__SSE2__) || defined(__ARM_NEON))
+using OctetWords = std::uint64_t __attribute__((vector_size(16)));
+#else
+using OctetWords = std::uint64_t;
+#endif
+
 struct Octets {
-  static constexpr std::size_t kWidth = 16;
-  std::array<std::uint64_t, 2> raw;
+  static constexpr std::size_t kWidth = sizeof(OctetWords);
+  OctetWords raw;
 
   template <std::size_t = kWidth>
   PQCPP_INLINE static Octets load(const std::uint8_t* in) {
     Octets loaded;
-    std::memcpy(loaded.raw.data(), in, kWidth);
+    std::memcpy(&loaded.raw, in, kWidth);
     return loaded;
   }
   template <std::size_t = kWidth>
   PQCPP_INLINE void store(std::uint8_t* out) const {
-    std::memcpy(out, raw.data(), kWidth);
+    std::memcpy(out, &raw, kWidth);
   }
-  PQCPP_INLINE static Octets splat(std::uint8_t x) { return {{x * kEveryByte, x * kEveryByte}}; }
+  PQCPP_INLINE static Octets splat(std::uint8_t x) { return {OctetWords{} ^ x * kEveryByte}; }
 
-  PQCPP_INLINE Octets operator^(Octets b) const { return {{raw[0] ^ b.raw[0], raw[1] ^ b.raw[1]}}; }
-  PQCPP_INLINE Octets operator&(Octets b) const { return {{raw[0] & b.raw[0], raw[1] & b.raw[1]}}; }
+  PQCPP_INLINE Octets operator^(Octets b) const { return {raw ^ b.raw}; }
+  PQCPP_INLINE Octets operator&(Octets b) const { return {raw & b.raw}; }
 };
 
 struct ByteMap {
@@ -50,19 +57,15 @@ struct SplitOctets {
 PQCPP_INLINE SplitOctets split(Octets a) {
   SplitOctets masks;
   unroll<8>([&](auto b) PQCPP_INLINE_LAMBDA {
-    for (std::size_t i = 0; i < 2; ++i) {
-      const std::uint64_t bits = a.raw[i] >> b & kEveryByte;
-      masks.hasBit[b].raw[i] = (bits << 8) - bits;
-    }
+    const OctetWords bits = a.raw >> b() & kEveryByte;
+    masks.hasBit[b].raw = (bits << 8) - bits;
   });
   return masks;
 }
 
 PQCPP_INLINE Octets apply(const ByteMap& map, const SplitOctets& a) {
   Octets sum{};
-  unroll<8>([&](auto b) PQCPP_INLINE_LAMBDA {
-    sum = sum ^ (a.hasBit[b] & Octets{{map.images[b], map.images[b]}});
-  });
+  unroll<8>([&](auto b) PQCPP_INLINE_LAMBDA { sum.raw ^= a.hasBit[b].raw & map.images[b]; });
   return sum;
 }
 
