@@ -23,14 +23,28 @@ struct DilithiumInfo {
   }
 };
 
+template <std::size_t N>
+struct DilithiumAESInfo : DilithiumInfo<N> {
+  static constexpr const char* StaticAlgorithmName() {
+    return N == 2 ? "Dilithium2-AES" : N == 3 ? "Dilithium3-AES" : "Dilithium5-AES";
+  }
+};
+
 }  // namespace detail
 
 /// \brief Dilithium at level N = 2, 3 or 5. Always deterministic, with no context or pre-hash.
 template <std::size_t N>
 struct Dilithium : TypedSignatureScheme<detail::DilithiumInfo<N>> {};
 
+/// \brief Dilithium with its seeds expanded by AES-256. The two do not interoperate.
+template <std::size_t N>
+struct DilithiumAES : TypedSignatureScheme<detail::DilithiumAESInfo<N>> {};
+
 using Dilithium2 = Dilithium<2>;
 using Dilithium3 = Dilithium<3>;
 using Dilithium5 = Dilithium<5>;
+using Dilithium2AES = DilithiumAES<2>;
+using Dilithium3AES = DilithiumAES<3>;
+using Dilithium5AES = DilithiumAES<5>;
 
 }  // namespace CryptoPP::PQC

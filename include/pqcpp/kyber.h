@@ -17,14 +17,28 @@ struct KyberInfo : MLKEMInfo<N> {
   }
 };
 
+template <std::size_t N>
+struct Kyber90sInfo : MLKEMInfo<N> {
+  static constexpr const char* StaticAlgorithmName() {
+    return N == 512 ? "Kyber512-90s" : N == 768 ? "Kyber768-90s" : "Kyber1024-90s";
+  }
+};
+
 }  // namespace detail
 
 /// \brief Kyber at N = 512, 768 or 1024. A seed is d followed by z.
 template <std::size_t N>
 struct Kyber : TypedKEM<detail::KyberInfo<N>> {};
 
+/// \brief Kyber with AES-256 and SHA-2 in place of Keccak. The two do not interoperate.
+template <std::size_t N>
+struct Kyber90s : TypedKEM<detail::Kyber90sInfo<N>> {};
+
 using Kyber512 = Kyber<512>;
 using Kyber768 = Kyber<768>;
 using Kyber1024 = Kyber<1024>;
+using Kyber512_90s = Kyber90s<512>;
+using Kyber768_90s = Kyber90s<768>;
+using Kyber1024_90s = Kyber90s<1024>;
 
 }  // namespace CryptoPP::PQC

@@ -8,6 +8,7 @@
 #include "common/keccak/batch.h"
 #include "common/keccak/sponge.h"
 #include "common/ntt/ntt.h"
+#include "common/streams.h"
 #include "common/workspace.h"
 #include "dilithium/encoding.h"
 #include "dilithium/rounding.h"
@@ -106,8 +107,9 @@ void generateKeyPair(const Parameters& p, MutableBytes publicKey, MutableBytes p
     ct::declassify(rho);  // It is part of the public key.
 
     std::array<BoundedReader, kMaxL + kMaxK> readers;  // 4: ExpandS, Algorithm 33.
+    sampling::Streams streams(space.batch, kH, p.usesAes(), rhoPrime);
     for (std::size_t r = 0; r < p.l + p.k; ++r) {
-      space.batch.add(kH, readers[r].into(space.w.s[r], p.eta), {rhoPrime, twoBytes(r)});
+      streams.add(readers[r].into(space.w.s[r], p.eta), twoBytes(r));
     }
     PrivateKeyParts parts(p, privateKey);
     space.computePublicKey(publicKey, parts.t0, parts.tr, rho);

@@ -31,8 +31,9 @@ using Hash = ByteArray<kHashBytes>;
 
 constexpr std::size_t polyBytes(std::size_t bits) { return kN * bits / 8; }
 
-/// The two differ only in what they hash, and in the lengths of two hashes (FIPS 204, appendix D).
-enum class Edition : std::uint8_t { kRound3, kFips204 };
+/// Round 3 and FIPS 204 differ only in what they hash, and in the lengths of two hashes (FIPS 204,
+/// appendix D). The AES variant is round 3 with AES-256 in ExpandA, ExpandS and ExpandMask.
+enum class Edition : std::uint8_t { kRound3, kAes, kFips204 };
 
 /// Rounding to multiples of 2 gamma2, of which there are `steps` below q - 1.
 struct Rounding {
@@ -62,7 +63,8 @@ inline constexpr Level kLevel5{5, 8, 7, 2, 60, 1 << 19, Rounding(16), 75, 256};
 struct Parameters : Level {
   Edition edition;
 
-  [[nodiscard]] constexpr bool isRound3() const { return edition == Edition::kRound3; }
+  [[nodiscard]] constexpr bool isRound3() const { return edition != Edition::kFips204; }
+  [[nodiscard]] constexpr bool usesAes() const { return edition == Edition::kAes; }
   [[nodiscard]] constexpr std::int32_t beta() const { return tau * eta; }
 
   [[nodiscard]] constexpr std::size_t sBits() const { return eta == 2 ? 3 : 4; }
@@ -95,7 +97,9 @@ struct ParameterSet {
                          std::array<std::uint32_t, 2> lastArcs)
       : parameters{level, edition},
         info{.name = name,
-             .family = parameters.isRound3() ? "Dilithium" : "ML-DSA",
+             .family = parameters.usesAes()    ? "Dilithium-AES"
+                       : parameters.isRound3() ? "Dilithium"
+                                               : "ML-DSA",
              .kind = Kind::kSignature,
              .level = level.category,
              .status = parameters.isRound3() ? Status::kLegacy : Status::kStandard,
@@ -114,6 +118,9 @@ inline constexpr std::array kSets{
     ParameterSet("Dilithium2", Edition::kRound3, kLevel2, {2, 1}),
     ParameterSet("Dilithium3", Edition::kRound3, kLevel3, {2, 2}),
     ParameterSet("Dilithium5", Edition::kRound3, kLevel5, {2, 3}),
+    ParameterSet("Dilithium2-AES", Edition::kAes, kLevel2, {2, 4}),
+    ParameterSet("Dilithium3-AES", Edition::kAes, kLevel3, {2, 5}),
+    ParameterSet("Dilithium5-AES", Edition::kAes, kLevel5, {2, 6}),
 };
 
 }  // namespace pqcpp::dilithium

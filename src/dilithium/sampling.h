@@ -13,6 +13,7 @@
 #include "common/keccak/sponge.h"
 #include "common/sampling.h"
 #include "common/simd/target.h"
+#include "common/streams.h"
 #include "common/wipe.h"
 #include "dilithium/encoding.h"
 #include "dilithium/parameters.h"
@@ -41,10 +42,10 @@ class Matrix {
   /// ExpandA, Algorithm 32. Also finishes the jobs that are already in the batch.
   void expand(const Parameters& p, Bytes rho, keccak::Batch& batch) {
     std::array<sampling::UniformReader<Ring, 24>, kMaxK * kMaxL> readers;
+    sampling::Streams streams(batch, keccak::kShake128, p.usesAes(), rho);
     for (std::size_t r = 0; r < p.k; ++r) {
       for (std::size_t s = 0; s < p.l; ++s) {
-        batch.add(keccak::kShake128, readers[r * p.l + s].into(row(r)[s]),
-                  {rho, twoBytes(r << 8 | s)});
+        streams.add(readers[r * p.l + s].into(row(r)[s]), twoBytes(r << 8 | s));
       }
     }
     batch.finish();
@@ -112,11 +113,11 @@ inline void sampleInBall(Poly& c, Bytes seed, const Parameters& p) {
 /// The polynomials of ExpandMask, Algorithm 34, through one attempt after another.
 ///
 /// They depend on a counter alone. So whenever signing waits for a hash, the lanes beside that hash
-/// work on the masks that come next.
+/// work on the masks that come next. AES gains nothing by that, and makes each when it is needed.
 class MaskStream {
  public:
   /// The seed must outlive the stream.
-  MaskStream(const Parameters& p, Bytes seed) : p_(p), seed_(seed) {}
+  MaskStream(const Parameters& p, Bytes seed) : p_(p), streams_(batch_, kH, p.usesAes(), seed) {}
 
   void next(Poly& y) {
     if (started_ == taken_) startOne();
@@ -134,21 +135,21 @@ class MaskStream {
 
   void startOne() {
     const std::size_t slot = started_ % kSlots;
-    jobs_[slot] = batch_.add(kH, MutableBytes(slots_[slot]).first(polyBytes(p_.zBits())),
-                             {seed_, twoBytes(started_)});
+    jobs_[slot] =
+        streams_.add(MutableBytes(slots_[slot]).first(polyBytes(p_.zBits())), twoBytes(started_));
     ++started_;
   }
 
   void await(keccak::Batch::Job job) {
-    while (batch_.awaitFreeLane(job) && started_ < taken_ + kSlots) startOne();
+    while (!p_.usesAes() && batch_.awaitFreeLane(job) && started_ < taken_ + kSlots) startOne();
     batch_.await(job);
   }
 
   const Parameters& p_;
-  Bytes seed_;
   Wiped<std::array<ByteArray<polyBytes(20)>, kSlots>> slots_;
   std::array<keccak::Batch::Job, kSlots> jobs_{};
   keccak::Batch batch_;
+  sampling::Streams streams_;
   std::size_t started_ = 0;
   std::size_t taken_ = 0;
 };

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 #include "common/algorithm.h"
 #include "common/bytes.h"
 #include "common/constant_time.h"
+#include "common/cryptopp_sha2.h"
 #include "common/keccak/batch.h"
 #include "common/keccak/sponge.h"
 #include "common/simd/target.h"
@@ -15,10 +17,15 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::kyber)
 
+struct Hash {
+  keccak::Function usual;
+  sha2::Function of90s;
+};
+
 // Section 4.1. Round 3's KDF is the same function as J.
-inline constexpr keccak::Function kH = keccak::kSha3With256;
-inline constexpr keccak::Function kG = keccak::kSha3With512;
-inline constexpr keccak::Function kJ = keccak::kShake256;
+inline constexpr Hash kH{keccak::kSha3With256, sha2::Function::kSha256};
+inline constexpr Hash kG{keccak::kSha3With512, sha2::Function::kSha512};
+inline constexpr Hash kJ{keccak::kShake256, sha2::Function::kSha256};
 
 struct PublicKey {
   EncryptionKey pke;
@@ -57,21 +64,20 @@ class Operation {
   /// Algorithm 16, for seed = d || z. `scratch` lends its matrix.
   void generate(MutableBytes ek, MutableBytes privateKey, Bytes seed, PublicKey& scratch) {
     const ByteArray<1> rank{static_cast<std::uint8_t>(p_.k)};
-    keccak::hash(
-        kG, s_.g,
-        {seed.first(kSeedBytes), isRound3() ? Bytes() : Bytes(rank)});  // Algorithm 13, step 1
+    // Algorithm 13, step 1.
+    hash(kG, s_.g, {seed.first(kSeedBytes), p_.isRound3() ? Bytes() : Bytes(rank)});
     const Bytes rho = firstHalf();
     ct::declassify(rho);  // It is part of the public key.
     pke_.generate(ek, take(privateKey, p_.vectorBytes()), rho, secondHalf(), scratch.pke.a);
     ct::declassify(ek);  // The public key.
     privateKey = append(privateKey, ek);
-    keccak::hash(kH, take(privateKey, kSeedBytes), {ek});
+    hash(kH, take(privateKey, kSeedBytes), {ek});
     append(privateKey, seed.last(kSeedBytes));
   }
 
   /// Starts everything that depends on the public key alone, and returns the job for its hash.
   keccak::Batch::Job startExpansion(PublicKey& key, Bytes ek) {
-    const auto hashing = pke_.batch().add(kH, key.hash, {ek});
+    const auto hashing = startHash(kH, key.hash, {ek});
     pke_.startExpansion(key.pke, ek);
     return hashing;
   }
@@ -79,31 +85,30 @@ class Operation {
   /// Algorithm 20, step 1. Round 3 hashes the message, so as not to reveal the generator's output.
   void startMessage(Random& random) {
     random.fill(s_.m);
-    if (isRound3()) message_ = pke_.batch().add(kH, s_.m, {s_.m});
+    if (p_.isRound3()) message_ = startHash(kH, s_.m, {s_.m});
   }
 
   /// Algorithm 17, after startMessage(). The key's hash must be ready; its matrix need not be.
   void encapsulate(MutableBytes c, MutableBytes secret, const PublicKey& key) {
     keccak::Batch& batch = pke_.batch();
     batch.await(message_);
-    batch.await(batch.add(kG, s_.g, {s_.m, key.hash}));  // 1: (K, r)
+    batch.await(startHash(kG, s_.g, {s_.m, key.hash}));  // 1: (K, r)
     pke_.encrypt(c, key.pke, s_.m, secondHalf());        // 2
     ct::declassify(c);                                   // The ciphertext is sent.
-    if (isRound3()) keccak::hash(kH, ciphertextHash_, {c});
+    if (p_.isRound3()) hash(kH, ciphertextHash_, {c});
     deriveSecret(secret);
   }
 
   /// Algorithm 18, steps 5 to 7.
-  void startDecapsulation(Bytes c, const Column<Multiplier>& s, Bytes hash, Bytes z) {
-    keccak::Batch& batch = pke_.batch();
-    if (isRound3()) {
-      batch.add(kH, ciphertextHash_, {c});
+  void startDecapsulation(Bytes c, const Column<Multiplier>& s, Bytes keyHash, Bytes z) {
+    if (p_.isRound3()) {
+      startHash(kH, ciphertextHash_, {c});
       append(s_.rejection, z);
     } else {
-      batch.add(kJ, s_.rejection, {z, c});  // 7
+      startHash(kJ, s_.rejection, {z, c});  // 7
     }
-    pke_.decrypt(s_.m, s, c);                      // 5
-    message_ = batch.add(kG, s_.g, {s_.m, hash});  // 6: (K', r')
+    pke_.decrypt(s_.m, s, c);                         // 5
+    message_ = startHash(kG, s_.g, {s_.m, keyHash});  // 6: (K', r')
   }
 
   /// Algorithm 18, steps 8 to 11. The key's expansion need not be finished; afterwards it is.
@@ -116,15 +121,27 @@ class Operation {
 
   /// ML-KEM's secret is K itself. Round 3's is KDF(K || H(c)).
   void deriveSecret(MutableBytes secret) {
-    if (isRound3()) {
-      keccak::hash(kJ, secret, {firstHalf(), ciphertextHash_});
+    if (p_.isRound3()) {
+      hash(kJ, secret, {firstHalf(), ciphertextHash_});
     } else {
       append(secret, firstHalf());
     }
   }
 
  private:
-  [[nodiscard]] bool isRound3() const { return p_.edition == Edition::kRound3; }
+  void hash(Hash function, MutableBytes output, std::initializer_list<Bytes> inputs) const {
+    if (p_.is90s()) return sha2::hash(function.of90s, output, inputs);
+    keccak::hash(function.usual, output, inputs);
+  }
+
+  /// SHA-2 is finished at once, with a job that needs no waiting for.
+  keccak::Batch::Job startHash(Hash function, MutableBytes output,
+                               const keccak::Batch::Input& input) {
+    if (!p_.is90s()) return pke_.batch().add(function.usual, output, input);
+    sha2::hash(function.of90s, output, {input.head, input.tail});
+    return {};
+  }
+
   MutableBytes firstHalf() { return MutableBytes(s_.g).first(kSeedBytes); }
   MutableBytes secondHalf() { return MutableBytes(s_.g).last(kSeedBytes); }
 

@@ -26,12 +26,16 @@ using Seed = ByteArray<kSeedBytes>;
 
 constexpr std::size_t polyBytes(std::size_t bits) { return kN * bits / 8; }
 
-/// The two differ only in what they hash (FIPS 203, appendix C).
-enum class Edition : std::uint8_t { kRound3, kFips203 };
+/// Round 3 and FIPS 203 differ only in what they hash (FIPS 203, appendix C). The 90s variant is
+/// round 3 with AES-256 and SHA-2 in place of Keccak.
+enum class Edition : std::uint8_t { kRound3, k90s, kFips203 };
 
 struct Parameters {
   Edition edition;
   std::size_t k;
+
+  [[nodiscard]] constexpr bool isRound3() const { return edition != Edition::kFips203; }
+  [[nodiscard]] constexpr bool is90s() const { return edition == Edition::k90s; }
 
   static constexpr std::size_t kEta2 = 2;
   [[nodiscard]] constexpr std::size_t eta1() const { return k == 2 ? 3 : 2; }
@@ -68,10 +72,10 @@ struct ParameterSet {
              .outputBytes = parameters.ciphertextBytes(),
              .sharedSecretBytes = kSeedBytes,
              .seedRequests = {2 * kSeedBytes}} {
-    if (edition == Edition::kRound3) {
-      info.family = "Kyber";
+    if (parameters.isRound3()) {
+      info.family = parameters.is90s() ? "Kyber-90s" : "Kyber";
       info.status = Status::kLegacy;
-      info.oid = {kProjectArc, {1, static_cast<std::uint32_t>(k) - 1}};
+      info.oid = {kProjectArc, {1, static_cast<std::uint32_t>(parameters.is90s() ? k + 2 : k - 1)}};
       info.seedRequests = {kSeedBytes, kSeedBytes};
     }
   }
@@ -84,6 +88,9 @@ inline constexpr std::array kSets{
     ParameterSet("Kyber512", Edition::kRound3, 2),
     ParameterSet("Kyber768", Edition::kRound3, 3),
     ParameterSet("Kyber1024", Edition::kRound3, 4),
+    ParameterSet("Kyber512-90s", Edition::k90s, 2),
+    ParameterSet("Kyber768-90s", Edition::k90s, 3),
+    ParameterSet("Kyber1024-90s", Edition::k90s, 4),
 };
 
 }  // namespace pqcpp::kyber

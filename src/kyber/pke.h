@@ -16,6 +16,7 @@
 #include "common/ntt/ntt.h"
 #include "common/sampling.h"
 #include "common/simd/target.h"
+#include "common/streams.h"
 #include "common/wipe.h"
 #include "kyber/parameters.h"
 #include "kyber/poly.h"
@@ -145,21 +146,21 @@ class Pke {
 
   /// Entry (i, j) of A is SampleNTT(rho || j || i).
   void startMatrix(Column<Column<Spectrum>>& a, Bytes rho, Order order) {
+    sampling::Streams xof(batch_, keccak::kShake128, p_.is90s(), rho);
     for (std::size_t i = 0; i < p_.k; ++i) {
       for (std::size_t j = 0; j < p_.k; ++j) {
         Spectrum& entry = order == Order::kPlain ? a[i][j] : a[j][i];
-        batch_.add(keccak::kShake128, readers_[i][j].into(entry),
-                   {rho, std::array{byte(j), byte(i)}});
+        xof.add(readers_[i][j].into(entry), std::array{byte(j), byte(i)});
       }
     }
   }
 
   /// PRF(seed, 0), PRF(seed, 1), ...: first those for eta1, then those for eta2.
   void startNoise(Bytes seed, std::size_t withEta1, std::size_t withEta2) {
+    sampling::Streams prf(batch_, keccak::kShake256, p_.is90s(), seed);
     for (std::size_t n = 0; n < withEta1 + withEta2; ++n) {
       const std::size_t eta = n < withEta1 ? p_.eta1() : Parameters::kEta2;
-      batch_.add(keccak::kShake256, MutableBytes(s_.noise[n]).first(64 * eta),
-                 {seed, std::array{byte(n)}});
+      prf.add(MutableBytes(s_.noise[n]).first(64 * eta), std::array{byte(n)});
     }
   }
 

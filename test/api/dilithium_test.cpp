@@ -26,6 +26,14 @@ TEST(DilithiumTypes, MatchTheSpecifications) {
       {"Dilithium3", 3, Legacy, kProjectArc + ".2.2", 1952, 4000, 3293});
   expectSignatureScheme<PQC::Dilithium5>(
       {"Dilithium5", 5, Legacy, kProjectArc + ".2.3", 2592, 4864, 4595});
+  expectSignatureScheme<PQC::Dilithium2AES>(
+      {"Dilithium2-AES", 2, Legacy, kProjectArc + ".2.4", 1312, 2528, 2420});
+  expectSignatureScheme<PQC::Dilithium3AES>(
+      {"Dilithium3-AES", 3, Legacy, kProjectArc + ".2.5", 1952, 4000, 3293});
+  expectSignatureScheme<PQC::Dilithium5AES>(
+      {"Dilithium5-AES", 5, Legacy, kProjectArc + ".2.6", 2592, 4864, 4595});
+  EXPECT_EQ(PQC::Scheme::Find("Dilithium", 3).Name(), "Dilithium3");
+  EXPECT_EQ(PQC::Scheme::Find("Dilithium-AES", 3).Name(), "Dilithium3-AES");
 }
 
 class MlDsaOptions : public testing::Test {
@@ -121,7 +129,7 @@ class DilithiumKeys : public SchemeTest {
  protected:
   const Signed good{scheme, rng};
   const std::size_t k = (good.pk.size() - 32) / 320;
-  const std::size_t sStart = scheme.Family() == "Dilithium" ? 96 : 128;
+  const std::size_t sStart = scheme.Family() == "ML-DSA" ? 128 : 96;
   const std::size_t t0Start = good.sk.size() - 416 * k;
 
   [[nodiscard]] testing::AssertionResult isRefused(const Buffer& sk,
@@ -130,7 +138,7 @@ class DilithiumKeys : public SchemeTest {
         [&] { static_cast<void>(PQC::SigningKey::FromBytes(scheme, sk)); }, {scheme.Name(), cause});
   }
 };
-PQCPP_TEST_SCHEMES(DilithiumKeys, "ML-DSA", "Dilithium");
+PQCPP_TEST_SCHEMES(DilithiumKeys, "ML-DSA", "Dilithium", "Dilithium-AES");
 
 TEST_P(DilithiumKeys, ASecretJustOutOfRangeNeverSigns) {
   const bool etaIs4 = scheme.Level() == 3;

@@ -1,4 +1,5 @@
 // What is particular to ML-KEM and Kyber: the key checks and the rejection secret.
+#include <cryptopp/sha.h>
 #include <cryptopp/sha3.h>
 #include <cryptopp/shake.h>
 
@@ -15,7 +16,7 @@ class KyberCore : public SchemeTest {
   const Exchange good{scheme, rng};
   const std::size_t vectorBytes = good.pk.size() - 32;
 };
-PQCPP_TEST_SCHEMES(KyberCore, "ML-KEM", "Kyber");
+PQCPP_TEST_SCHEMES(KyberCore, "ML-KEM", "Kyber", "Kyber-90s");
 
 void setField(std::uint8_t* bytes, std::size_t index, unsigned value) {
   for (std::size_t bit = 0; bit < 12; ++bit) {
@@ -34,6 +35,19 @@ TEST(KyberTypes, MatchTheSpecifications) {
   expectKem<PQC::Kyber512>({"Kyber512", 1, Legacy, kProjectArc + ".1.1", 800, 1632, 768});
   expectKem<PQC::Kyber768>({"Kyber768", 3, Legacy, kProjectArc + ".1.2", 1184, 2400, 1088});
   expectKem<PQC::Kyber1024>({"Kyber1024", 5, Legacy, kProjectArc + ".1.3", 1568, 3168, 1568});
+  expectKem<PQC::Kyber512_90s>({"Kyber512-90s", 1, Legacy, kProjectArc + ".1.4", 800, 1632, 768});
+  expectKem<PQC::Kyber768_90s>({"Kyber768-90s", 3, Legacy, kProjectArc + ".1.5", 1184, 2400, 1088});
+  expectKem<PQC::Kyber1024_90s>(
+      {"Kyber1024-90s", 5, Legacy, kProjectArc + ".1.6", 1568, 3168, 1568});
+  EXPECT_EQ(PQC::Scheme::Find("Kyber", 3).Name(), "Kyber768");
+  EXPECT_EQ(PQC::Scheme::Find("Kyber-90s", 3).Name(), "Kyber768-90s");
+}
+
+Buffer rejectionSecret(const std::string& family, const Buffer& z, const Buffer& c) {
+  if (family == "Kyber-90s")
+    return digest(CryptoPP::SHA256(), concat({z, digest(CryptoPP::SHA256(), c)}));
+  const Buffer bound = family == "Kyber" ? digest(CryptoPP::SHA3_256(), c) : c;
+  return digest(CryptoPP::SHAKE256(32), concat({z, bound}));
 }
 
 TEST_P(KyberCore, EveryCorruptedByteGivesTheExactRejectionSecret) {
@@ -41,9 +55,7 @@ TEST_P(KyberCore, EveryCorruptedByteGivesTheExactRejectionSecret) {
   for (std::size_t i = 0; i < good.ct.size(); ++i) {
     Buffer forged = good.ct;
     forged[i] ^= 1;
-    const Buffer bound = scheme.Family() == "Kyber" ? digest(CryptoPP::SHA3_256(), forged) : forged;
-    ASSERT_EQ(decapsulated(scheme, forged, good.sk),
-              digest(CryptoPP::SHAKE256(32), concat({z, bound})))
+    ASSERT_EQ(decapsulated(scheme, forged, good.sk), rejectionSecret(scheme.Family(), z, forged))
         << "byte " << i;
   }
 }
