@@ -1,3 +1,4 @@
+// The Kyber crate has no 90s sets in this version, so those have no peer here.
 #include "bench/reference/reference.h"
 
 namespace pqcpp::bench {

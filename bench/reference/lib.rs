@@ -17,3 +17,5 @@ pub use pqcrypto_falcon;
 
 #[cfg(feature = "slhdsa")]
 pub use pqcrypto_sphincsplus;
+#[cfg(feature = "rainbow")]
+pub use pqcrypto_rainbow;
