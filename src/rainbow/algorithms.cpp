@@ -123,7 +123,9 @@ class Rainbow final : public SignatureScheme {
     withErasedStack(p_, [&] {
       if (isCompressed()) {
         const Seeds seeds = Seeds::ofCompressedKey(privateKey);
-        computePublicKey(p_, publicKey, PrivateKey(p_, seeds).bytes.all(), seeds.forPublicKey);
+        SecretBytes expanded(p_.expandedKeyBytes());
+        expandSeeds(p_, expanded.all(), seeds);
+        computePublicKey(p_, publicKey, expanded.all(), seeds.forPublicKey);
       } else {
         checkAgainstItsSeed(p_, privateKey);
         if (info().privateKeyGivesPublicKey) computePublicKey(p_, publicKey, privateKey, {});

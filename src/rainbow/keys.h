@@ -5,7 +5,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -14,7 +13,6 @@
 #include "common/constant_time.h"
 #include "common/secret_array.h"
 #include "common/simd/target.h"
-#include "common/wipe.h"
 #include "rainbow/field.h"
 #include "rainbow/parameters.h"
 #include "rainbow/quadratic_map.h"
@@ -46,11 +44,10 @@ inline void drawLinearMaps(const Level& p, const PrivateKeyParts<MutableBytes>& 
   append(key.seed, seed);
   for (const MutableBytes matrix : {key.s1, t1, t2, key.t3}) drbg.generate(matrix);
 
-  Wiped<std::array<Multiplier, kLargest.o1>> storage;  // T4 = T2 + T1 T3, a column at a time.
-  const std::span column = std::span(storage).first(p.o1);
+  SecretArray<Multiplier> column(p.o1);  // T4 = T2 + T1 T3, a column at a time.
   for (Bytes t3 = key.t3; !t3.empty();) {
-    Field(p.fieldBits).prepare(column, take(t3, p.bytes(p.o1)));
-    addProduct(take(t2, p.bytes(p.v1)), t1, column);
+    Field(p.fieldBits).prepare(column.all(), take(t3, p.bytes(p.o1)));
+    addProduct(take(t2, p.bytes(p.v1)), t1, column.all());
   }
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -41,24 +40,20 @@ class QuadraticMap {
         factors.all()[i * p_.o2 + j] = field.prepare(field.get(s1.data(), j * p_.o1 + i));
     }
     // A lane takes an equation's coefficient of one monomial, so that all have the same factor.
-    struct Lanes {
-      ByteArray<Octets::kWidth> bytes;
-      std::array<simd::SplitOctets, kLargest.o2> secondLayer;
-    };
-    Wiped<Lanes> lanes;
+    Wiped<ByteArray<Octets::kWidth>> lanes;
+    SecretArray<simd::SplitOctets> secondLayer(p_.o2);
     const std::size_t width = width_;
     const std::size_t monomials = triangle(p_.n());
     for (std::size_t first = 0; first < monomials; first += Octets::kWidth) {
       const std::size_t count = std::min(Octets::kWidth, monomials - first);
       std::uint8_t* const vectors = &bytes_[first * width];
       for (std::size_t j = 0, o1 = p_.o1; j < p_.o2; ++j) {
-        for (std::size_t k = 0; k < count; ++k)
-          lanes.bytes[k] = field.get(vectors + k * width, o1 + j);
-        lanes.secondLayer[j] = split(Octets::load(lanes.bytes.data()));
+        for (std::size_t k = 0; k < count; ++k) lanes[k] = field.get(vectors + k * width, o1 + j);
+        secondLayer.all()[j] = split(Octets::load(lanes.data()));
       }
       for (std::size_t i = 0; i < p_.o1; ++i) {
-        dot(&factors.all()[i * p_.o2], lanes.secondLayer.data(), p_.o2).store(lanes.bytes.data());
-        for (std::size_t k = 0; k < count; ++k) field.add(vectors + k * width, i, lanes.bytes[k]);
+        dot(&factors.all()[i * p_.o2], secondLayer.all().data(), p_.o2).store(lanes.data());
+        for (std::size_t k = 0; k < count; ++k) field.add(vectors + k * width, i, lanes[k]);
       }
     }
   }
@@ -71,7 +66,8 @@ class QuadraticMap {
     const std::size_t b = a + size;
     SecretArray<Multiplier> factors(size * (p_.n() - b));
     Field(p_.fieldBits).prepare(factors.all(), m);
-    Wiped<std::array<simd::SplitOctets, kLargest.v1>> operands;
+    SecretArray<simd::SplitOctets> storage(size);
+    const std::span operands = storage.all();
 
     // For each b_j, adds the sum over first <= k < end of M_kj Q(a_k, x) to Q(b_j, x).
     const auto addTerms = [&](std::size_t x, std::size_t first, std::size_t end) {

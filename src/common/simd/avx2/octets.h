@@ -57,7 +57,8 @@ struct ByteMap {
   }
 };
 
-struct SplitOctets {
+// Outside the target region, where `new` is, GCC gives a vector's alignment as 16 unless told.
+struct alignas(32) SplitOctets {
   __m256i low, high;
 };
 
