@@ -87,7 +87,8 @@ std::vector<PQC::Scheme> slhDsaSample() {
 }
 
 class StackErasure : public MemoryTest {};
-PQCPP_TEST_SCHEMES(StackErasure, "ML-KEM", "Kyber", "ML-DSA", "Dilithium", "Falcon");
+PQCPP_TEST_SCHEMES(StackErasure, "ML-KEM", "Kyber", "ML-DSA", "Dilithium", "Falcon", "Kyber-90s",
+                   "Dilithium-AES", "Rainbow");
 INSTANTIATE_TEST_SUITE_P(SlhDsa, StackErasure, testing::ValuesIn(slhDsaSample()), nameOfParameter);
 
 // Spilled registers match no pattern, so this checks that no frame went deeper than the eraser.
