@@ -49,7 +49,7 @@ void checkKeyForms(const PQC::Scheme& scheme, const Key& key, const Buffer& priv
   for (const Key& form : {key, Key::FromBytes(scheme, privateKey)}) {
     CryptoPP::ByteQueue queue;
     form.Save(queue);
-    Key().Load(queue);
+    Key().Load(queue, PQC::LoadOptions().AllowBroken());
     static_cast<void>(form.ToPEM());
   }
 }
