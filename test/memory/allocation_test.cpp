@@ -77,7 +77,7 @@ TEST_P(AllocationFailure, InTheOperations) {
           static_cast<void>(scheme.Verify(good.signature, good.message, good.pk));
         },
         {});
-    const PQC::Signer signer(PQC::SigningKey::FromBytes(scheme, good.sk));
+    const PQC::Signer signer{PQC::SigningKey(rng, scheme)};
     failEach(
         [&](SeededRng& same) {
           static_cast<void>(

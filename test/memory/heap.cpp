@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <new>
-#include <stdexcept>
 
 #include "test/support/sanitizer.h"
 
@@ -84,9 +83,9 @@ bool canWatchHeap() {
 #endif
 }
 
-HeapUse watchHeap(const std::function<void()>& body) {
+HeapUse watchHeap(const std::function<void()>& body, std::size_t logBytes) {
   HeapUse use;
-  use.freed.resize(std::size_t{16} << 20);
+  use.freed.resize(logBytes);
   watch = {true, 0, use.freed.data(), 0, use.freed.size()};
   try {
     body();
@@ -95,7 +94,7 @@ HeapUse watchHeap(const std::function<void()>& body) {
     throw;
   }
   watch.active = false;
-  if (watch.logged > watch.capacity) throw std::length_error("more was freed than the log holds");
+  if (watch.logged > watch.capacity) return watchHeap(body, 2 * watch.logged);
   use.allocations = watch.allocations;
   use.freed.resize(watch.logged);
   return use;

@@ -16,7 +16,8 @@ struct HeapUse {
   std::vector<std::uint8_t> freed;  ///< Every freed block, as it was when it was freed.
 };
 
-HeapUse watchHeap(const std::function<void()>& body);
+/// Runs `body` again if it frees more than `logBytes`.
+HeapUse watchHeap(const std::function<void()>& body, std::size_t logBytes = 16 << 20);
 
 struct FailedRun {
   bool reached = false;       ///< Whether there were enough allocations for one to fail.
