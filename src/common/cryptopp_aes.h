@@ -1,5 +1,5 @@
 // AES-256 in counter mode, from Crypto++. It takes constant time only where Crypto++'s AES does:
-// see docs/rainbow.md.
+// see docs/aes-variants.md.
 #pragma once
 
 #include <cstddef>
