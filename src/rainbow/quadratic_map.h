@@ -80,7 +80,7 @@ class QuadraticMap {
       });
     };
 
-    // In blocks, with c for the variables before a, and Q_aa upper triangular:
+    // In blocks, with c for the variables before a, ' for a transpose, and Q_aa triangular:
     for (std::size_t c = 0; c < a; ++c) addTerms(c, 0, size);          // Q_cb += Q_ca M
     for (std::size_t i = 0; i < size; ++i) addTerms(a + i, i, size);   // Q_ab += Q_aa M
     for (std::size_t j = b; j < p_.n(); ++j) addTerms(j, 0, size);     // Q_bb += M' Q_ab
