@@ -11,6 +11,10 @@ foreach(scheme IN LISTS schemes)
       "^mceliece(348864|460896pcf)$|^Rainbow-(I-Compressed|III-Classic)$|SHA2-192f|SHAKE-128f")
     string(PREPEND name slow.)
   endif()
+  # So do Rainbow's. These two have both fields and both kinds of key generation.
+  if(scheme MATCHES "^Rainbow" AND NOT scheme MATCHES "-I-Circumzenithal|-III-Classic")
+    string(PREPEND name slow.)
+  endif()
   pqcpp_backend_tests(${name} ${memcheck} ${scheme})
 endforeach()
 
