@@ -17,5 +17,6 @@ pub use pqcrypto_falcon;
 
 #[cfg(feature = "slhdsa")]
 pub use pqcrypto_sphincsplus;
+
 #[cfg(feature = "rainbow")]
 pub use pqcrypto_rainbow;

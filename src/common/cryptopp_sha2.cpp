@@ -4,7 +4,7 @@
 
 #include <variant>
 
-namespace pqcpp::sha2 {
+namespace pqcpp::cryptopp_sha2 {
 namespace {
 
 class AnyHash {
@@ -54,4 +54,4 @@ Hasher::~Hasher() = default;
 void Hasher::absorb(Bytes input) { state_->absorb(input); }
 void Hasher::finish(MutableBytes output) { state_->finish(output); }
 
-}  // namespace pqcpp::sha2
+}  // namespace pqcpp::cryptopp_sha2

@@ -1,4 +1,5 @@
-// SHA-256, SHA-384 and SHA-512, from Crypto++, which wipes their states.
+// SHA-256, SHA-384 and SHA-512 of one message, from Crypto++, which wipes their states. For many
+// messages at once, see sha2/.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +9,7 @@
 
 #include "common/bytes.h"
 
-namespace pqcpp::sha2 {
+namespace pqcpp::cryptopp_sha2 {
 
 /// Each has its digest's length in bytes as its value.
 enum class Function : std::uint8_t { kSha256 = 32, kSha384 = 48, kSha512 = 64 };
@@ -36,4 +37,4 @@ class Hasher {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace pqcpp::sha2
+}  // namespace pqcpp::cryptopp_sha2

@@ -19,13 +19,13 @@ PQCPP_BEGIN_BACKEND(pqcpp::kyber)
 
 struct Hash {
   keccak::Function usual;
-  sha2::Function of90s;
+  cryptopp_sha2::Function of90s;
 };
 
 // Section 4.1. Round 3's KDF is the same function as J.
-inline constexpr Hash kH{keccak::kSha3With256, sha2::Function::kSha256};
-inline constexpr Hash kG{keccak::kSha3With512, sha2::Function::kSha512};
-inline constexpr Hash kJ{keccak::kShake256, sha2::Function::kSha256};
+inline constexpr Hash kH{keccak::kSha3With256, cryptopp_sha2::Function::kSha256};
+inline constexpr Hash kG{keccak::kSha3With512, cryptopp_sha2::Function::kSha512};
+inline constexpr Hash kJ{keccak::kShake256, cryptopp_sha2::Function::kSha256};
 
 struct PublicKey {
   EncryptionKey pke;
@@ -130,7 +130,7 @@ class Operation {
 
  private:
   void hash(Hash function, MutableBytes output, std::initializer_list<Bytes> inputs) const {
-    if (p_.is90s()) return sha2::hash(function.of90s, output, inputs);
+    if (p_.is90s()) return cryptopp_sha2::hash(function.of90s, output, inputs);
     keccak::hash(function.usual, output, inputs);
   }
 
@@ -138,7 +138,7 @@ class Operation {
   keccak::Batch::Job startHash(Hash function, MutableBytes output,
                                const keccak::Batch::Input& input) {
     if (!p_.is90s()) return pke_.batch().add(function.usual, output, input);
-    sha2::hash(function.of90s, output, {input.head, input.tail});
+    cryptopp_sha2::hash(function.of90s, output, {input.head, input.tail});
     return {};
   }
 

@@ -16,7 +16,7 @@
 PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
 namespace {
 
-using Digest = ByteArray<sha2::kMaxDigestBytes>;
+using Digest = ByteArray<cryptopp_sha2::kMaxDigestBytes>;
 
 /// Keys lie on the heap, and their owners wipe them. This erases the frames.
 template <class Operation>
@@ -70,7 +70,7 @@ class Digesting : public Sink {
 
  protected:
   Bytes digest() {
-    const MutableBytes digest = MutableBytes(digest_).first(sha2::digestBytes(p_.hash));
+    const MutableBytes digest = MutableBytes(digest_).first(cryptopp_sha2::digestBytes(p_.hash));
     hasher_.finish(digest);
     return digest;
   }
@@ -79,7 +79,7 @@ class Digesting : public Sink {
   Bytes key_;
 
  private:
-  sha2::Hasher hasher_;
+  cryptopp_sha2::Hasher hasher_;
   Digest digest_;
 };
 

@@ -58,7 +58,7 @@ struct Level {
   int category;
   std::size_t fieldBits;
   std::size_t v1, o1, o2;
-  sha2::Function hash;
+  cryptopp_sha2::Function hash;
 
   [[nodiscard]] constexpr std::size_t m() const { return o1 + o2; }
   [[nodiscard]] constexpr std::size_t n() const { return v1 + m(); }
@@ -91,9 +91,9 @@ struct Level {
   [[nodiscard]] constexpr std::size_t signatureBytes() const { return bytes(n()) + kSaltBytes; }
 };
 
-inline constexpr Level kLevelI{1, 4, 36, 32, 32, sha2::Function::kSha256};
-inline constexpr Level kLevelIII{3, 8, 68, 32, 48, sha2::Function::kSha384};
-inline constexpr Level kLevelV{5, 8, 96, 36, 64, sha2::Function::kSha512};
+inline constexpr Level kLevelI{1, 4, 36, 32, 32, cryptopp_sha2::Function::kSha256};
+inline constexpr Level kLevelIII{3, 8, 68, 32, 48, cryptopp_sha2::Function::kSha384};
+inline constexpr Level kLevelV{5, 8, 96, 36, 64, cryptopp_sha2::Function::kSha512};
 inline constexpr Level kLargest = kLevelV;  ///< In every dimension, and with an element a byte.
 
 /// A private key that is not compressed. With + for -, as the fields have characteristic 2:

@@ -31,7 +31,7 @@ class Signer {
     const PrivateKeyParts key(p_, expandedKey);
     const CentralMap f(p_, key.centralMap);
     const MutableBytes seed = MutableBytes(s_.seed).first(digest.size());
-    sha2::hash(p_.hash, seed, {key.seed, digest});
+    cryptopp_sha2::hash(p_.hash, seed, {key.seed, digest});
     Drbg drbg(p_, seed);
 
     do {
@@ -142,7 +142,7 @@ class Signer {
     ByteArray<kLargest.n()> x;  ///< The central map's input, and at last z.
     ByteArray<kLargest.m()> y;  ///< What is left of its output for the unknowns to give.
     ByteArray<kLargest.m()> vinegarTerms;
-    ByteArray<sha2::kMaxDigestBytes> seed;
+    ByteArray<cryptopp_sha2::kMaxDigestBytes> seed;
     ByteArray<kSaltBytes> salt;
   };
 

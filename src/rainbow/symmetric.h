@@ -15,14 +15,14 @@ PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
 
 /// What the public map must give: h = H(digest || salt), then H(h), as far as `target` goes.
 inline void hashToTarget(const Level& p, MutableBytes target, Bytes digest, Bytes salt) {
-  const MutableBytes first = take(target, sha2::digestBytes(p.hash));
-  sha2::hash(p.hash, first, {digest, salt});
-  if (!target.empty()) sha2::hash(p.hash, target, {first});
+  const MutableBytes first = take(target, cryptopp_sha2::digestBytes(p.hash));
+  cryptopp_sha2::hash(p.hash, first, {digest, salt});
+  if (!target.empty()) cryptopp_sha2::hash(p.hash, target, {first});
 }
 
 static_assert(std::ranges::all_of(kSets, [](const ParameterSet& set) {
   const Parameters& p = set.parameters;
-  return p.bytes(p.m()) / sha2::digestBytes(p.hash) == 1;
+  return p.bytes(p.m()) / cryptopp_sha2::digestBytes(p.hash) == 1;
 }));
 
 /// CTR_DRBG of SP 800-90A with AES-256, without a derivation function. Its output depends on how
@@ -33,7 +33,7 @@ class Drbg {
   Drbg(const Level& p, Bytes seed) {
     Wiped<State> input;
     const MutableBytes rest = append(input, seed.first(std::min(seed.size(), input.size())));
-    if (!rest.empty()) sha2::hash(p.hash, rest, {seed});
+    if (!rest.empty()) cryptopp_sha2::hash(p.hash, rest, {seed});
     s_.counter = {0, 1};
     cipher_.keystream(s_.state, s_.counter);
     for (std::size_t i = 0; i < input.size(); ++i) s_.state[i] ^= input[i];
