@@ -7,6 +7,7 @@ set(PQCPP_ALL_FAMILIES
   falcon
   hqc
   slhdsa
+  hybrid
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.
@@ -14,6 +15,9 @@ set(PQCPP_FAMILIES all CACHE STRING "The families to build: all, or some of ${PQ
 string(REPLACE "," ";" chosen "${PQCPP_FAMILIES}")
 if(chosen STREQUAL all)
   set(chosen ${PQCPP_ALL_FAMILIES})
+endif()
+if(hybrid IN_LIST chosen)  # It runs ML-KEM.
+  list(APPEND chosen kyber)
 endif()
 set(unknown ${chosen})
 list(REMOVE_ITEM unknown ${PQCPP_ALL_FAMILIES})

@@ -7,6 +7,7 @@
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
 #include "pqcpp/hqc.h"
+#include "pqcpp/hybrid.h"
 #include "pqcpp/kem.h"
 #include "pqcpp/kyber.h"
 #include "pqcpp/mldsa.h"

@@ -1,0 +1,1 @@
+// PQClean has neither hybrid, so their rows have no reference.
