@@ -1,48 +1,110 @@
 #include "common/chacha/chacha20.h"
 
+#include <bit>
+
 #include "common/simd/lanes.h"
-#include "common/simd/rotate.h"
+#include "common/simd/stream.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::chacha)
 namespace {
 
 using simd::Lanes32;
+using simd::StreamLanes;
 
 /// "expand 32-byte k"
 constexpr std::array<std::int32_t, 4> kConstants{0x6170'7865, 0x3320'646E, 0x7962'2D32,
                                                  0x6B20'6574};
 
-template <int kRotation>
-PQCPP_INLINE void mix(Lanes32& sum, Lanes32 addend, Lanes32& rotated) {
+/// Each lane holds a state of its own.
+template <class Vector>
+using States = std::array<Vector, 16>;
+
+template <int kRotation, class Vector>
+PQCPP_INLINE void mix(Vector& sum, Vector addend, Vector& rotated) {
   sum = sum + addend;
   rotated = simd::rotateLeft<kRotation>(rotated ^ sum);
 }
 
-}  // namespace
-
-void computeBlocks(Output& out, const Input& in) {
-  static_assert(Lanes32::kWidth == kBlocks);
-  const auto initial = [&](std::size_t word) PQCPP_INLINE_LAMBDA {
-    return word < 4 ? Lanes32::splat(kConstants[word]) : Lanes32::load(in[word - 4].data());
-  };
-  std::array<Lanes32, 16> x;
+/// Section 2.3, for the states whose words are initial(0) to initial(15).
+template <class Vector, class Initial>
+PQCPP_INLINE void blockFunction(States<Vector>& x, const Initial& initial) {
   simd::unroll<16>([&](auto word) PQCPP_INLINE_LAMBDA { x[word] = initial(word); });
   for (int doubleRound = 0; doubleRound < 10; ++doubleRound) {
     // Four quarter rounds on the columns, then four on the diagonals.
     simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kSlant = i / 4;
-      Lanes32& a = x[i % 4];
-      Lanes32& b = x[4 + (i + kSlant) % 4];
-      Lanes32& c = x[8 + (i + 2 * kSlant) % 4];
-      Lanes32& d = x[12 + (i + 3 * kSlant) % 4];
+      Vector& a = x[i % 4];
+      Vector& b = x[4 + (i + kSlant) % 4];
+      Vector& c = x[8 + (i + 2 * kSlant) % 4];
+      Vector& d = x[12 + (i + 3 * kSlant) % 4];
       mix<16>(a, b, d);
       mix<12>(c, d, b);
       mix<8>(a, b, d);
       mix<7>(c, d, b);
     });
   }
-  simd::unroll<16>([&](auto word)
-                       PQCPP_INLINE_LAMBDA { (x[word] + initial(word)).store(out[word].data()); });
+  simd::unroll<16>([&](auto word) PQCPP_INLINE_LAMBDA { x[word] = x[word] + initial(word); });
+}
+
+constexpr std::size_t kWidth = StreamLanes::kWidth;
+constexpr std::size_t kBatchBytes = kWidth * kBlockBytes;
+constexpr std::size_t kCounterWord = 12;
+
+/// Transposes each square of kWidth vectors.
+template <class Vector>
+PQCPP_INLINE void transposeSquares(States<Vector>& x) {
+  simd::unroll<std::countr_zero(kWidth)>([&](auto level) PQCPP_INLINE_LAMBDA {
+    simd::unroll<16>([&](auto row) PQCPP_INLINE_LAMBDA {
+      constexpr std::size_t kStep = std::size_t{1} << decltype(level)::value;
+      if constexpr ((row & kStep) == 0) simd::swapBlocks<kStep>(x[row], x[row + kStep]);
+    });
+  });
+}
+
+/// XORs kBatchBytes with the blocks of these states.
+PQCPP_NOINLINE void xorBatch(std::uint8_t* out, const std::uint8_t* in,
+                             const States<StreamLanes>& states) {
+  States<StreamLanes> x;
+  blockFunction(x, [&](std::size_t word) PQCPP_INLINE_LAMBDA { return states[word]; });
+  transposeSquares(x);
+  simd::unroll<16>([&](auto row) PQCPP_INLINE_LAMBDA {
+    constexpr std::size_t kOffset = row % kWidth * kBlockBytes + row / kWidth * (4 * kWidth);
+    simd::xorBytes(out + kOffset, in + kOffset, x[row]);
+  });
+}
+
+}  // namespace
+
+void computeBlocks(Output& out, const Input& in) {
+  static_assert(Lanes32::kWidth == kBlocks);
+  States<Lanes32> x;
+  blockFunction(x, [&](std::size_t word) PQCPP_INLINE_LAMBDA {
+    return word < 4 ? Lanes32::splat(kConstants[word]) : Lanes32::load(in[word - 4].data());
+  });
+  simd::unroll<16>([&](auto word) PQCPP_INLINE_LAMBDA { x[word].store(out[word].data()); });
+}
+
+void xorKeyStream(MutableBytes out, Bytes in, Bytes key, Bytes nonce, std::uint32_t counter) {
+  const auto wordOf = [](Bytes bytes, std::size_t index) PQCPP_INLINE_LAMBDA {
+    return StreamLanes::splat(static_cast<std::int32_t>(loadLittleEndian<4>(&bytes[4 * index])));
+  };
+  static constexpr Row kLaneNumbers{0, 1, 2, 3, 4, 5, 6, 7};
+  States<StreamLanes> states;
+  for (std::size_t i = 0; i < 4; ++i) states[i] = StreamLanes::splat(kConstants[i]);
+  for (std::size_t i = 0; i < 8; ++i) states[4 + i] = wordOf(key, i);
+  states[kCounterWord] = StreamLanes::splat(static_cast<std::int32_t>(counter)) +
+                         StreamLanes::load(kLaneNumbers.data());
+  for (std::size_t i = 0; i < 3; ++i) states[13 + i] = wordOf(nonce, i);
+
+  while (in.size() >= kBatchBytes) {
+    xorBatch(take(out, kBatchBytes).data(), take(in, kBatchBytes).data(), states);
+    states[kCounterWord] = states[kCounterWord] + StreamLanes::splat(kWidth);
+  }
+  if (in.empty()) return;
+  ByteArray<kBatchBytes> last{};
+  append(last, in);
+  xorBatch(last.data(), last.data(), states);
+  append(out, Bytes(last).first(in.size()));
 }
 
 PQCPP_END_BACKEND

@@ -1,0 +1,117 @@
+// 64-bit lanes with 32 x 32-bit products, for Poly1305. Limb is one such lane, and Limbs is as many
+// as a register holds. Both have:
+//
+//   splat(x), load(p), v.store(p)     p points at kWidth words
+//   loadPairs(p)                      of kWidth strings of 16 little-endian bytes, the first words
+//                                     and the second words
+//   a + b, a & b, a | b, a.shiftedLeft<n>(), a.shiftedRight<n>()
+//   a * b                             for a and b below 2^32
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/bytes.h"
+#include "common/simd/lanes.h"
+#include "common/simd/target.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::simd)
+
+struct Limb {
+  static constexpr std::size_t kWidth = 1;
+  std::uint64_t raw;
+
+  PQCPP_INLINE static Limb splat(std::uint64_t x) { return {x}; }
+  PQCPP_INLINE static Limb load(const std::uint64_t* in) { return {*in}; }
+  PQCPP_INLINE void store(std::uint64_t* out) const { *out = raw; }
+  PQCPP_INLINE static std::array<Limb, 2> loadPairs(const std::uint8_t* in) {
+    return {{{loadLittleEndian(in)}, {loadLittleEndian(in + 8)}}};
+  }
+
+  PQCPP_INLINE Limb operator+(Limb b) const { return {raw + b.raw}; }
+  PQCPP_INLINE Limb operator&(Limb b) const { return {raw & b.raw}; }
+  PQCPP_INLINE Limb operator|(Limb b) const { return {raw | b.raw}; }
+  PQCPP_INLINE Limb operator*(Limb b) const {
+    return {std::uint64_t{static_cast<std::uint32_t>(raw)} * static_cast<std::uint32_t>(b.raw)};
+  }
+  template <int kCount>
+  [[nodiscard]] PQCPP_INLINE Limb shiftedLeft() const {
+    return {raw << kCount};
+  }
+  template <int kCount>
+  [[nodiscard]] PQCPP_INLINE Limb shiftedRight() const {
+    return {raw >> kCount};
+  }
+};
+
+#if defined(PQCPP_TARGET_AVX2)
+
+struct Limbs {
+  static constexpr std::size_t kWidth = 4;
+  __m256i raw;
+
+  PQCPP_INLINE static Limbs splat(std::uint64_t x) {
+    return {_mm256_set1_epi64x(static_cast<long long>(x))};
+  }
+  PQCPP_INLINE static Limbs load(const std::uint64_t* in) { return {load256(in)}; }
+  PQCPP_INLINE void store(std::uint64_t* out) const { store256(out, raw); }
+  PQCPP_INLINE static std::array<Limbs, 2> loadPairs(const std::uint8_t* in) {
+    const auto* const pairs = reinterpret_cast<const __m128i*>(in);
+    const __m256i even = _mm256_loadu2_m128i(pairs + 2, pairs);
+    const __m256i odd = _mm256_loadu2_m128i(pairs + 3, pairs + 1);
+    return {{{_mm256_unpacklo_epi64(even, odd)}, {_mm256_unpackhi_epi64(even, odd)}}};
+  }
+
+  PQCPP_INLINE Limbs operator+(Limbs b) const { return {_mm256_add_epi64(raw, b.raw)}; }
+  PQCPP_INLINE Limbs operator&(Limbs b) const { return {_mm256_and_si256(raw, b.raw)}; }
+  PQCPP_INLINE Limbs operator|(Limbs b) const { return {_mm256_or_si256(raw, b.raw)}; }
+  PQCPP_INLINE Limbs operator*(Limbs b) const { return {_mm256_mul_epu32(raw, b.raw)}; }
+  template <int kCount>
+  [[nodiscard]] PQCPP_INLINE Limbs shiftedLeft() const {
+    return {_mm256_slli_epi64(raw, kCount)};
+  }
+  template <int kCount>
+  [[nodiscard]] PQCPP_INLINE Limbs shiftedRight() const {
+    return {_mm256_srli_epi64(raw, kCount)};
+  }
+};
+
+#elif defined(PQCPP_TARGET_NEON)
+
+struct Limbs {
+  static constexpr std::size_t kWidth = 2;
+  uint64x2_t raw;
+
+  PQCPP_INLINE static Limbs splat(std::uint64_t x) { return {vdupq_n_u64(x)}; }
+  PQCPP_INLINE static Limbs load(const std::uint64_t* in) { return {vld1q_u64(in)}; }
+  PQCPP_INLINE void store(std::uint64_t* out) const { vst1q_u64(out, raw); }
+  PQCPP_INLINE static std::array<Limbs, 2> loadPairs(const std::uint8_t* in) {
+    const uint64x2_t even = vreinterpretq_u64_u8(vld1q_u8(in));
+    const uint64x2_t odd = vreinterpretq_u64_u8(vld1q_u8(in + 16));
+    return {{{vtrn1q_u64(even, odd)}, {vtrn2q_u64(even, odd)}}};
+  }
+
+  PQCPP_INLINE Limbs operator+(Limbs b) const { return {vaddq_u64(raw, b.raw)}; }
+  PQCPP_INLINE Limbs operator&(Limbs b) const { return {vandq_u64(raw, b.raw)}; }
+  PQCPP_INLINE Limbs operator|(Limbs b) const { return {vorrq_u64(raw, b.raw)}; }
+  PQCPP_INLINE Limbs operator*(Limbs b) const {
+    return {vmull_u32(vmovn_u64(raw), vmovn_u64(b.raw))};
+  }
+  template <int kCount>
+  [[nodiscard]] PQCPP_INLINE Limbs shiftedLeft() const {
+    return {vshlq_n_u64(raw, kCount)};
+  }
+  template <int kCount>
+  [[nodiscard]] PQCPP_INLINE Limbs shiftedRight() const {
+    return {vshrq_n_u64(raw, kCount)};
+  }
+};
+
+#else
+
+using Limbs = Limb;
+
+#endif
+
+PQCPP_END_BACKEND
