@@ -30,7 +30,9 @@ file(GLOB PQCPP_COMMON_BACKEND_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/
 
 # pqcpp_add_library(<name> [STATIC | SHARED])
 function(pqcpp_add_library name)
-  file(GLOB api_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/api/*.cpp")
+  # HPKE and age find their KEMs in the registry, so they build whatever the families are.
+  file(GLOB api_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/api/*.cpp"
+    "${PROJECT_SOURCE_DIR}/src/hpke/*.cpp" "${PROJECT_SOURCE_DIR}/src/age/*.cpp")
   add_library(${name} ${ARGN} ${api_sources} ${PQCPP_COMMON_SOURCES})
   pqcpp_internal_settings(${name})
 

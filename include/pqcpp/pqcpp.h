@@ -4,9 +4,11 @@
 
 // IWYU pragma: begin_exports
 #include "pqcpp/any_key.h"
+#include "pqcpp/age.h"
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
 #include "pqcpp/hqc.h"
+#include "pqcpp/hpke.h"
 #include "pqcpp/hybrid.h"
 #include "pqcpp/kem.h"
 #include "pqcpp/kyber.h"

@@ -1,4 +1,6 @@
-"""Fails if an #include points the wrong way: api -> a family -> common -> common/simd.
+"""Fails if an #include points the wrong way.
+
+The way is age -> hpke -> api -> a family -> common -> common/simd.
 
 layering.py ROOT
 """
@@ -13,6 +15,8 @@ INTRINSICS = re.compile(r"intrin\.h$|^arm_neon\.h$")
 PRIMITIVES = {"common/backend.h", "common/bytes.h", "common/compiler.h"}
 # The only core files that may use Crypto++: thin wrappers over its primitives.
 WRAPPERS = "src/common/cryptopp_"
+# The layers above the registry, lowest first. They may use Crypto++ and the public headers.
+UPPER_LAYERS = ["api", "hpke", "age"]
 
 
 def objection(source: str, header: str, layers: set[str]) -> str | None:
@@ -24,12 +28,11 @@ def objection(source: str, header: str, layers: set[str]) -> str | None:
     if folder != "src":
         return "only the public API is available here" if target in layers else None
     layer = rest.partition("/")[0]
-    if layer == "api":
-        return (
-            "the API reaches families through the registry"
-            if target in layers - {"api", "common"}
-            else None
-        )
+    if layer in UPPER_LAYERS:
+        below = {"common", *UPPER_LAYERS[: UPPER_LAYERS.index(layer) + 1]}
+        if target in layers - below:
+            return "this layer may use only those below it, and families through the registry"
+        return None
     if target == "pqcpp" or (target == "cryptopp" and not source.startswith(WRAPPERS)):
         return "the cores stay free of Crypto++ and of the public headers"
     if target in layers - {layer, "common"}:

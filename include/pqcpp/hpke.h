@@ -1,0 +1,169 @@
+/// \file
+/// \brief Encryption to a KEM's public key: HPKE (RFC 9180) in its base mode.
+/// \details The key is of ML-KEM or X-Wing, as draft-ietf-hpke-pq assigns them; another scheme is
+/// an
+///  InvalidArgument. The base mode does not say who the sender is.
+#pragma once
+
+#include <cryptopp/cryptlib.h>
+#include <cryptopp/secblock.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "pqcpp/byte_view.h"
+#include "pqcpp/export.h"
+#include "pqcpp/kem.h"
+
+namespace pqcpp::hpke {  // Internal, and incomplete to users.
+class KeySchedule;
+}
+
+namespace CryptoPP::PQC::HPKE {
+
+/// \brief The values are the registered identifiers.
+enum class KDF : std::uint16_t { HKDF_SHA256 = 1, HKDF_SHA384 = 2, HKDF_SHA512 = 3 };
+
+/// \brief The values are the registered identifiers.
+enum class AEAD : std::uint16_t {
+  AES128_GCM = 1,
+  AES256_GCM = 2,
+  ChaCha20_Poly1305 = 3,
+  ExportOnly = 0xFFFF,  ///< For a context that encrypts nothing.
+};
+
+/// \brief With the key's scheme, a cipher suite. No ciphertext records it, so both sides must
+/// agree.
+struct Suite {
+  KDF kdf = KDF::HKDF_SHA256;
+  AEAD aead = AEAD::ChaCha20_Poly1305;
+};
+
+/// \brief HPKE's DeriveKeyPair: the private key that \p keyMaterial determines.
+/// \throw InvalidArgument if that is shorter than 32 bytes
+[[nodiscard]] PQCPP_API DecapsulationKey DeriveKey(const Scheme& scheme, ByteView keyMaterial);
+
+/// \brief What both ends of a sequence of messages have. It cannot be copied, since two senders
+///  would repeat nonces.
+class PQCPP_API Context {
+ public:
+  /// \brief A secret that both ends can derive, and that is unrelated for each \p exporterContext.
+  /// \throw InvalidArgument if \p length is over 255 times the hash's
+  [[nodiscard]] SecByteBlock Export(ByteView exporterContext, std::size_t length) const;
+
+ protected:
+  Context();
+  Context(Context&&) noexcept;
+  Context& operator=(Context&&) noexcept;
+  ~Context();
+
+ private:
+  friend class Sender;
+  friend class Receiver;
+
+  [[nodiscard]] pqcpp::hpke::KeySchedule& Schedule() const;
+
+  std::unique_ptr<pqcpp::hpke::KeySchedule> m_schedule;
+};
+
+/// \brief Encrypts a sequence of messages under one encapsulation.
+class PQCPP_API Sender : public Context {
+ public:
+  /// \param info names the purpose. The receiver must give the same.
+  Sender(RandomNumberGenerator& rng, const EncapsulationKey& key, Suite suite = {},
+         ByteView info = {});
+
+  /// \brief The RFC's <tt>enc</tt>, which the receiver needs.
+  [[nodiscard]] const SecByteBlock& EncapsulatedKey() const { return m_encapsulatedKey; }
+
+  /// \brief Encrypts the next message, which grows by 16 bytes.
+  [[nodiscard]] SecByteBlock Seal(ByteView plaintext, ByteView associatedData = {});
+
+ private:
+  SecByteBlock m_encapsulatedKey;
+};
+
+/// \brief Decrypts a Sender's messages, in their order.
+class PQCPP_API Receiver : public Context {
+ public:
+  /// \details A wrong key, suite or info shows only when Open() fails.
+  /// \throw InvalidCiphertext if \p encapsulatedKey has the wrong length
+  Receiver(const DecapsulationKey& key, ByteView encapsulatedKey, Suite suite = {},
+           ByteView info = {});
+
+  /// \throw InvalidCiphertext unless this is the next message, unaltered. The receiver then still
+  ///  expects that one.
+  [[nodiscard]] SecByteBlock Open(ByteView ciphertext, ByteView associatedData = {});
+};
+
+/// \brief Decrypts what an Encryptor wrote. Its filter holds the whole message, and releases it
+///  only once it is authenticated.
+class PQCPP_API Decryptor : public PK_Decryptor {
+ public:
+  /// \brief With an empty key, to be filled through AccessKey().
+  Decryptor() = default;
+  explicit Decryptor(const DecapsulationKey& key, Suite suite = {}, ByteView info = {});
+
+  /// \brief Draws nothing from \p rng. On failure, \p plaintext holds no decrypted byte.
+  DecodingResult Decrypt(RandomNumberGenerator& rng, const byte* ciphertext,
+                         std::size_t ciphertextLength, byte* plaintext,
+                         const NameValuePairs& parameters = g_nullNameValuePairs) const override;
+  BufferedTransformation* CreateDecryptionFilter(
+      RandomNumberGenerator& rng, BufferedTransformation* attachment = nullptr,
+      const NameValuePairs& parameters = g_nullNameValuePairs) const override;
+
+  [[nodiscard]] std::size_t MaxPlaintextLength(std::size_t ciphertextLength) const override;
+  [[nodiscard]] std::size_t CiphertextLength(std::size_t plaintextLength) const override;
+  bool ParameterSupported(const char* name) const override;
+  [[nodiscard]] std::string AlgorithmName() const override;
+
+  DecapsulationKey& AccessKey() { return m_key; }
+  [[nodiscard]] const DecapsulationKey& GetKey() const { return m_key; }
+  PrivateKey& AccessPrivateKey() final { return m_key; }
+
+ private:
+  friend class Encryptor;
+
+  DecapsulationKey m_key;
+  Suite m_suite;
+  SecByteBlock m_info;
+};
+
+/// \brief Encrypts one message at a time, in the place of ECIES. A ciphertext is the encapsulated
+///  key followed by the sealed message. Its filter streams.
+/// \details As in ECIES, the parameter Name::EncodingParameters() is associated data.
+///  Name::KeyDerivationParameters() takes the place of the constructor's \p info. Input and output
+///  must not overlap.
+class PQCPP_API Encryptor : public PK_Encryptor {
+ public:
+  /// \brief With an empty key, to be filled through AccessKey().
+  Encryptor() = default;
+  explicit Encryptor(const EncapsulationKey& key, Suite suite = {}, ByteView info = {});
+  /// \brief With the public half of its key, and its suite and info.
+  explicit Encryptor(const Decryptor& decryptor);
+
+  void Encrypt(RandomNumberGenerator& rng, const byte* plaintext, std::size_t plaintextLength,
+               byte* ciphertext,
+               const NameValuePairs& parameters = g_nullNameValuePairs) const override;
+  BufferedTransformation* CreateEncryptionFilter(
+      RandomNumberGenerator& rng, BufferedTransformation* attachment = nullptr,
+      const NameValuePairs& parameters = g_nullNameValuePairs) const override;
+
+  [[nodiscard]] std::size_t MaxPlaintextLength(std::size_t ciphertextLength) const override;
+  [[nodiscard]] std::size_t CiphertextLength(std::size_t plaintextLength) const override;
+  bool ParameterSupported(const char* name) const override;
+  [[nodiscard]] std::string AlgorithmName() const override;
+
+  EncapsulationKey& AccessKey() { return m_key; }
+  [[nodiscard]] const EncapsulationKey& GetKey() const { return m_key; }
+  PublicKey& AccessPublicKey() final { return m_key; }
+
+ private:
+  EncapsulationKey m_key;
+  Suite m_suite;
+  SecByteBlock m_info;
+};
+
+}  // namespace CryptoPP::PQC::HPKE

@@ -1,0 +1,152 @@
+// Identities and recipients as text.
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "age/bech32.h"
+#include "api/access.h"
+#include "api/checks.h"
+#include "common/algorithm.h"
+#include "common/cryptopp_x25519.h"
+#include "pqcpp/age.h"
+
+namespace CryptoPP::PQC::Age {
+namespace {
+
+namespace bech32 = pqcpp::age::bech32;
+using InvalidMaterial = CryptoMaterial::InvalidMaterial;
+
+constexpr std::string_view kIdentityPrefix = "age-secret-key-pq-";
+constexpr std::string_view kRecipientPrefix = "age1pq";
+
+/// What a line holds, if it is an identity of a type that age has and pqcpp does not.
+const char* otherIdentity(std::string_view text) {
+  if (bech32::hasPrefix(text, "age-secret-key-")) return "a classical X25519 identity";
+  return text.starts_with("AGE-PLUGIN-") ? "a plugin's identity" : nullptr;
+}
+
+/// Names what stands where a key should. It may be a secret, so nothing of it is quoted.
+std::string describe(std::string_view text) {
+  if (const char* const other = otherIdentity(text)) return other;
+  if (bech32::hasPrefix(text, kIdentityPrefix)) return "an identity, which is a private key";
+  if (bech32::hasPrefix(text, kRecipientPrefix)) return "a recipient, which is a public key";
+  if (text.starts_with("age1"))
+    return text.rfind('1') == 3 ? "a classical X25519 recipient" : "another type of recipient";
+  if (text.starts_with("ssh-")) return "an SSH key";
+  if (text.starts_with("-----BEGIN AGE") || text.starts_with("age-encryption.org/"))
+    return "an encrypted file";
+  if (text.starts_with("-----BEGIN")) return "a PEM block";
+  return text.empty() ? "nothing" : "other text";
+}
+
+struct KeyType {
+  std::string_view prefix;
+  std::size_t bytes;
+  const char* name;
+  const char* expected;
+};
+
+constexpr KeyType kIdentity{kIdentityPrefix, XWing::SEEDBYTES, "identity",
+                            "a post-quantum identity (AGE-SECRET-KEY-PQ-1...)"};
+constexpr KeyType kRecipient{kRecipientPrefix, XWing::PUBLICKEYBYTES, "recipient",
+                             "a post-quantum recipient (age1pq1...)"};
+
+/// `where` begins each message.
+[[noreturn]] void failExpecting(const KeyType& type, const std::string& where,
+                                const std::string& found) {
+  throw InvalidMaterial(where + "expected " + type.expected + ", but found " + found);
+}
+
+SecByteBlock decode(const KeyType& type, std::string_view text, const std::string& where) {
+  if (!bech32::hasPrefix(text, type.prefix)) failExpecting(type, where, describe(text));
+  SecByteBlock bytes(type.bytes);
+  try {
+    bech32::decode(pqcpp::bytesOf(bytes), type.prefix, text);
+  } catch (const pqcpp::Malformed& error) {
+    throw InvalidMaterial(where + "the " + type.name + " is damaged: " + error.what());
+  }
+  return bytes;
+}
+
+Identity parseIdentity(std::string_view text, const std::string& where) {
+  return Identity(XWing::PrivateKey::FromSeed(decode(kIdentity, text, where)));
+}
+
+Recipient parseRecipient(std::string_view text, const std::string& where) {
+  const SecByteBlock bytes = decode(kRecipient, text, where);
+  try {
+    return Recipient(XWing::PublicKey::FromBytes(bytes));
+  } catch (const InvalidMaterial& error) {
+    throw InvalidMaterial(where + "the recipient is not a valid key: " + error.what());
+  }
+}
+
+/// Calls onLine(line, where) for each line that is neither blank nor a comment, without the white
+/// space around it. The branches tell a key's characters from layout, and none from another.
+template <class OnLine>
+void forEachKeyLine(std::string_view text, const OnLine& onLine) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  const auto isBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+    throw InvalidMaterial("age: the text is UTF-16, and must be saved as UTF-8");
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    while (!line.empty() && isBlank(line.front())) line.remove_prefix(1);
+    while (!line.empty() && isBlank(line.back())) line.remove_suffix(1);
+    if (!line.empty() && line.front() != '#')
+      onLine(line, "age: line " + std::to_string(number) + ": ");
+  }
+}
+
+}  // namespace
+
+Identity::Identity(const DecapsulationKey& key) : m_key(key) {
+  pqcpp::Access::state(m_key);  // It must not be empty.
+}
+
+Identity Identity::FromString(std::string_view text) { return parseIdentity(text, "age: "); }
+
+std::vector<Identity> Identity::ListFromText(std::string_view text) {
+  std::vector<Identity> identities;
+  const char* skipped = "nothing";
+  forEachKeyLine(text, [&](std::string_view line, const std::string& where) {
+    if (const char* const other = otherIdentity(line)) {
+      skipped = other;
+    } else {
+      identities.push_back(parseIdentity(line, where));
+    }
+  });
+  if (identities.empty()) failExpecting(kIdentity, "age: ", skipped);
+  return identities;
+}
+
+std::string Identity::ToString() const {
+  return bech32::encode(kIdentityPrefix, pqcpp::bytesOf(m_key.ToBytes()), bech32::Case::kUpper);
+}
+
+Recipient::Recipient(const EncapsulationKey& key) : m_key(key) {
+  // No identity has such a point, and a file for it would rest on ML-KEM alone.
+  const SecByteBlock bytes = m_key.ToBytes();
+  if (pqcpp::x25519::hasSmallOrder(pqcpp::bytesOf(bytes).last(pqcpp::x25519::kBytes)))
+    throw InvalidMaterial("X-Wing: the public key's X25519 point has small order");
+}
+
+Recipient Recipient::FromString(std::string_view text) { return parseRecipient(text, "age: "); }
+
+std::vector<Recipient> Recipient::ListFromText(std::string_view text) {
+  std::vector<Recipient> recipients;
+  forEachKeyLine(text, [&](std::string_view line, const std::string& where) {
+    recipients.push_back(parseRecipient(line, where));
+  });
+  if (recipients.empty()) failExpecting(kRecipient, "age: ", "nothing");
+  return recipients;
+}
+
+std::string Recipient::ToString() const {
+  return bech32::encode(kRecipientPrefix, pqcpp::bytesOf(m_key.ToBytes()), bech32::Case::kLower);
+}
+
+}  // namespace CryptoPP::PQC::Age

@@ -1,0 +1,175 @@
+#include "hpke/primitives.h"
+
+#include <cryptopp/aes.h>
+#include <cryptopp/gcm.h>
+#include <cryptopp/hmac.h>
+#include <cryptopp/sha.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "api/access.h"
+#include "common/constant_time.h"
+#include "common/wipe.h"
+
+namespace pqcpp::hpke {
+namespace {
+
+using Mac = std::unique_ptr<CryptoPP::MessageAuthenticationCode>;
+
+[[noreturn]] void failUnknown(const char* what, unsigned identifier) {
+  throw CryptoPP::InvalidArgument(std::string("HPKE: there is no ") + what +
+                                  " with the identifier " + std::to_string(identifier));
+}
+
+template <class Hash>
+Mac newHmacWith(Bytes key) {
+  return std::make_unique<CryptoPP::HMAC<Hash>>(key.data(), key.size());
+}
+
+struct KdfEntry {
+  KDF id;
+  std::string_view name;
+  std::size_t hashBytes;
+  Mac (*newHmac)(Bytes key);
+};
+
+/// RFC 9180, section 7.2.
+const KdfEntry& entryOf(KDF kdf) {
+  static constexpr std::array<KdfEntry, 3> kKdfs{
+      {{KDF::HKDF_SHA256, "HKDF-SHA256", 32, newHmacWith<CryptoPP::SHA256>},
+       {KDF::HKDF_SHA384, "HKDF-SHA384", 48, newHmacWith<CryptoPP::SHA384>},
+       {KDF::HKDF_SHA512, "HKDF-SHA512", 64, newHmacWith<CryptoPP::SHA512>}}};
+  const auto found = std::ranges::find(kKdfs, kdf, &KdfEntry::id);
+  if (found == kKdfs.end()) failUnknown("KDF", static_cast<unsigned>(kdf));
+  return *found;
+}
+
+struct AeadEntry {
+  AEAD id;
+  std::string_view name;
+  std::size_t keyBytes;
+};
+
+/// Section 7.3.
+const AeadEntry& entryOf(AEAD aead) {
+  static constexpr std::array<AeadEntry, 4> kAeads{
+      {{AEAD::AES128_GCM, "AES-128-GCM", 16},
+       {AEAD::AES256_GCM, "AES-256-GCM", 32},
+       {AEAD::ChaCha20_Poly1305, "ChaCha20Poly1305", 32},
+       {AEAD::ExportOnly, "Export-only", 0}}};
+  const auto found = std::ranges::find(kAeads, aead, &AeadEntry::id);
+  if (found == kAeads.end()) failUnknown("AEAD", static_cast<unsigned>(aead));
+  return *found;
+}
+
+void update(CryptoPP::HashTransformation& mac, std::initializer_list<Bytes> parts) {
+  for (const Bytes part : parts) {
+    if (!part.empty()) mac.Update(part.data(), part.size());
+  }
+}
+
+class AesGcm final : public Aead {
+ public:
+  explicit AesGcm(Bytes key) {
+    constexpr ByteArray<kNonceBytes> kUnused{};  // Keying needs a nonce; each message has its own.
+    encryption_.SetKeyWithIV(key.data(), key.size(), kUnused.data(), kUnused.size());
+    decryption_.SetKeyWithIV(key.data(), key.size(), kUnused.data(), kUnused.size());
+  }
+
+  [[nodiscard]] std::uint64_t maxMessageBytes() const override {
+    return encryption_.MaxMessageLength();
+  }
+
+  void start(Bytes nonce, Bytes associatedData) override {
+    restart(encryption_, nonce, associatedData);
+  }
+
+  void encrypt(MutableBytes out, Bytes piece) override {
+    if (!piece.empty()) encryption_.ProcessData(out.data(), piece.data(), piece.size());
+    ct::declassify(out);  // The ciphertext is sent.
+  }
+
+  void finish(MutableBytes tag) override {
+    encryption_.TruncatedFinal(tag.data(), kTagBytes);
+    ct::declassify(tag);  // It is sent.
+  }
+
+  bool open(MutableBytes message, Bytes nonce, Bytes associatedData, Bytes sealed) override {
+    const Bytes ciphertext = take(sealed, message.size());
+    restart(decryption_, nonce, associatedData);
+    if (!message.empty())
+      decryption_.ProcessData(message.data(), ciphertext.data(), message.size());
+    Wiped<ByteArray<kTagBytes>> expectedTag;
+    decryption_.TruncatedFinal(expectedTag.data(), kTagBytes);
+    if (ct::Mask::ifEqual(expectedTag, sealed).declassify()) return true;  // The verdict.
+    wipe(message);
+    return false;
+  }
+
+ private:
+  static void restart(CryptoPP::AuthenticatedSymmetricCipher& cipher, Bytes nonce,
+                      Bytes associatedData) {
+    cipher.Resynchronize(nonce.data(), static_cast<int>(kNonceBytes));
+    update(cipher, {associatedData});
+  }
+
+  CryptoPP::GCM<CryptoPP::AES>::Encryption encryption_;
+  CryptoPP::GCM<CryptoPP::AES>::Decryption decryption_;
+};
+
+constexpr auto kChaChaUnits = []<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
+  return std::array{&newChaCha20Poly1305<kBackends[kIndex]>...};
+}(std::make_index_sequence<kBackends.size()>{});
+
+}  // namespace
+
+std::string_view nameOf(KDF kdf) { return entryOf(kdf).name; }
+std::string_view nameOf(AEAD aead) { return entryOf(aead).name; }
+std::size_t keyBytes(AEAD aead) { return entryOf(aead).keyBytes; }
+
+std::size_t Hkdf::hashBytes() const { return entryOf(kdf_).hashBytes; }
+
+SecByteBlock Hkdf::hmac(Bytes key, std::initializer_list<Bytes> message) const {
+  const Mac mac = entryOf(kdf_).newHmac(key);
+  update(*mac, message);
+  SecByteBlock result(hashBytes());
+  mac->Final(result.data());
+  return result;
+}
+
+SecByteBlock Hkdf::extract(Bytes salt, std::initializer_list<Bytes> ikm) const {
+  constexpr ByteArray<64> kZeros{};
+  return hmac(salt.empty() ? Bytes(kZeros).first(hashBytes()) : salt, ikm);
+}
+
+SecByteBlock Hkdf::expand(Bytes prk, std::initializer_list<Bytes> info, std::size_t length) const {
+  if (length > 255 * hashBytes()) {
+    throw CryptoPP::InvalidArgument("HPKE: " + std::string(nameOf(kdf_)) + " gives at most " +
+                                    std::to_string(255 * hashBytes()) + " bytes, not " +
+                                    std::to_string(length));
+  }
+  const Mac mac = entryOf(kdf_).newHmac(prk);
+  SecByteBlock okm(length);
+  MutableBytes rest = bytesOf(okm);
+  Bytes previous;
+  for (std::uint8_t i = 1; !rest.empty(); ++i) {  // T(i) = HMAC(prk, T(i - 1) || info || i)
+    update(*mac, {previous});
+    update(*mac, info);
+    mac->Update(&i, 1);
+    const MutableBytes block = take(rest, std::min(rest.size(), hashBytes()));
+    mac->TruncatedFinal(block.data(), block.size());
+    previous = block;
+  }
+  return okm;
+}
+
+std::unique_ptr<Aead> newAead(AEAD aead, Bytes key, const Scheme& scheme) {
+  if (aead != AEAD::ChaCha20_Poly1305) return std::make_unique<AesGcm>(key);
+  const auto unit = std::ranges::find(kBackends, Access::algorithm(scheme).backend());
+  return kChaChaUnits.at(static_cast<std::size_t>(unit - kBackends.begin()))(key);
+}
+
+}  // namespace pqcpp::hpke
