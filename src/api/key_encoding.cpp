@@ -61,7 +61,7 @@ PrivateKeyForm chooseForm(const KeyState& key, Form form) {
   if (*form != PrivateKeyForm::Expanded) {
     if (info.keyField == KeyField::kBare)
       throw CryptoPP::InvalidArgument(
-          describe(info, "its key files have one form, and no seed in it"));
+          describe(info, "its key files have one form, which holds the key's own bytes"));
     if (key.seed.empty())
       throw CryptoPP::InvalidArgument(describe(
           info, "the key was imported without its seed, so it can only be written expanded"));
@@ -132,8 +132,11 @@ KeyStatePointer decodePrivateKeyField(const Algorithm& algorithm, Bytes field) {
     return withLength(info, "expanded key", key, info.privateKeyBytes);
   };
 
-  if (info.keyField == KeyField::kBare)
-    return privateKeyFromBytes(algorithm, withLength(info, "key", field, info.privateKeyBytes));
+  if (info.keyField == KeyField::kBare) {
+    const Bytes key = withLength(info, "key", field, info.privateKeyBytes);
+    const bool isItsOwnSeed = key.size() == info.seedBytes();  // As in X-Wing.
+    return isItsOwnSeed ? fromSeed(key) : privateKeyFromBytes(algorithm, key);
+  }
   if (KeyStatePointer key = decodeOlderForm(algorithm, field)) return key;
   der::Reader choice(field);
   if (choice.nextIs(der::kImplicit0)) {
