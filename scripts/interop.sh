@@ -19,6 +19,8 @@ if [[ -z ${PQCPP_OPENSSL:-} ]]; then
   fi
 fi
 "$PQCPP_OPENSSL" version
+# shellcheck source=scripts/age.sh
+source scripts/age.sh
 
 need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 configure release

@@ -13,16 +13,19 @@ namespace {
 
 namespace PQC = CryptoPP::PQC;
 
-constexpr const char* kFooter = R"(Examples:
+constexpr const char* kFooter = R"help(Examples:
   pqcpp keygen ML-DSA-65 -o key.pem
   pqcpp pubkey key.pem -o pub.pem
   pqcpp sign -k key.pem firmware.bin -o firmware.sig
   pqcpp verify -k pub.pem -s firmware.sig firmware.bin
+  pqcpp keygen age -o identity.txt
+  pqcpp encrypt -r "$(pqcpp pubkey identity.txt)" notes.txt -o notes.age
+  pqcpp decrypt -i identity.txt notes.age -o notes.txt
   pqcpp kat verify ML-KEM-768
 
 In place of a file, - is standard input or output.
 PQCPP_BACKEND=portable|avx2|neon forces a back end.
-Exit status: 0 on success, 1 if a check fails, 2 for bad usage or unreadable input.)";
+Exit status: 0 on success, 1 if a check fails, 2 for bad usage or unreadable input.)help";
 
 /// An option whose value is one of a few words.
 template <class Value>
@@ -46,6 +49,7 @@ class CommandLine {
     addKeyCommands();
     addSignatureCommands();
     addKemCommands();
+    addAgeCommands();
     addList();
     addKat();
   }
@@ -102,7 +106,8 @@ class CommandLine {
         app_, "keygen", "Make a private key",
         "pqcpp keygen ML-KEM-768 -o key.pem\n  pqcpp keygen ML-DSA-65 --password-prompt -o key.pem",
         [this] { return keygen(newKey_, output_); });
-    make.add_option("NAME", newKey_.scheme, "A scheme from `pqcpp list`")->required();
+    make.add_option("NAME", newKey_.scheme, "A scheme from `pqcpp list`, or age for an identity")
+        ->required();
     addOutput(make, "The private key")->required();
     addChoice(make, "--form", newKey_.form,
               {{"seed", PQC::PrivateKeyForm::Seed},
@@ -119,7 +124,7 @@ class CommandLine {
     CLI::App& derive =
         add(app_, "pubkey", "Write a private key's public key", "pqcpp pubkey key.pem -o pub.pem",
             [this] { return pubkey(key_, der_, output_); });
-    addKey(derive, "KEY", "The private key");
+    addKey(derive, "KEY", "The private key, or an age identity");
     addOutput(derive, "The public key; standard output by default");
     derive.add_flag("--der", der_, "Write DER, not PEM");
 
@@ -192,6 +197,37 @@ class CommandLine {
     addOutput(receiving, "The shared secret", "--secret")->required();
   }
 
+  /// An option that can be repeated, and takes one value each time.
+  static CLI::Option* addRepeated(CLI::App& command, const char* option, const char* type,
+                                  std::vector<std::string>& values, const char* description) {
+    return command.add_option(option, values, description)
+        ->type_name(type)
+        ->allow_extra_args(false);
+  }
+
+  void addAgeCommands() {
+    CLI::App& sealing = add(app_, "encrypt", "Encrypt a file in the age format",
+                            "pqcpp encrypt -r age1pq1... notes.txt -o notes.age\n"
+                            "  tar c src | pqcpp encrypt -R team.txt --armor > src.tar.age",
+                            [this] { return encrypt(recipients_, armor_, stream_, output_); });
+    addRepeated(sealing, "-r,--recipient", "RECIPIENT", recipients_.texts,
+                "What `pqcpp pubkey` prints for an identity; can be repeated");
+    addRepeated(sealing, "-R,--recipients-file", "FILE", recipients_.files,
+                "A recipient on each line; can be repeated");
+    sealing.add_flag("-a,--armor", armor_, "Write text, not binary");
+    sealing.add_option("FILE", stream_, "The plaintext; standard input by default");
+    addOutput(sealing, "The encrypted file; standard output by default");
+
+    CLI::App& opening = add(app_, "decrypt", "Decrypt an age file, binary or armored",
+                            "pqcpp decrypt -i identity.txt notes.age -o notes.txt",
+                            [this] { return decrypt(identities_, stream_, output_); });
+    addRepeated(opening, "-i,--identity", "FILE", identities_,
+                "What `pqcpp keygen age` wrote; can be repeated")
+        ->required();
+    opening.add_option("FILE", stream_, "The encrypted file; standard input by default");
+    addOutput(opening, "The plaintext; standard output by default");
+  }
+
   void addList() {
     add(app_, "list", "Show every scheme with its level, status and sizes", "pqcpp list --json",
         [this] { return list(json_); })
@@ -225,6 +261,9 @@ class CommandLine {
   KeySource key_;
   Destination output_;
   std::string input_;
+  std::string stream_ = "-";
+  Recipients recipients_;
+  std::vector<std::string> identities_;
   std::string signature_;
   std::string secret_;
   std::string context_;
@@ -232,6 +271,7 @@ class CommandLine {
   std::vector<std::string> targets_;
   std::optional<std::size_t> count_;
   std::optional<std::string> request_;
+  bool armor_ = false;
   bool der_ = false;
   bool deterministic_ = false;
   bool json_ = false;

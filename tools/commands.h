@@ -42,6 +42,11 @@ struct NewKey {
   bool allowBroken = false;
 };
 
+struct Recipients {
+  std::vector<std::string> texts;
+  std::vector<std::string> files;
+};
+
 ExitCode list(bool json);
 
 ExitCode keygen(const NewKey& request, const Destination& output);
@@ -55,6 +60,11 @@ ExitCode verify(const KeySource& key, const CryptoPP::PQC::SignatureOptions& opt
 
 ExitCode encap(const KeySource& key, const Destination& ciphertext, const Destination& secret);
 ExitCode decap(const KeySource& key, const std::string& ciphertext, const Destination& secret);
+
+ExitCode encrypt(const Recipients& recipients, bool armor, const std::string& plaintext,
+                 const Destination& ciphertext);
+ExitCode decrypt(const std::vector<std::string>& identityFiles, const std::string& ciphertext,
+                 const Destination& plaintext);
 
 /// Each target is a scheme's name, a response file, or "-" for standard input. None means all
 /// schemes. `quick` stops after a named scheme's first record.

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "tools/age_command.h"
 #include "tools/commands.h"
 #include "tools/describe.h"
 #include "tools/key_files.h"
@@ -61,6 +62,7 @@ std::string fingerprintOf(const PQC::PublicKeyBase& key) {
 }  // namespace
 
 ExitCode keygen(const NewKey& request, const Destination& output) {
+  if (namesAge(request)) return keygenAge(request, output);
   const auto scheme = PQC::Scheme::Find(request.scheme, PQC::BrokenSchemes::Allow);
   admit(scheme, request.allowBroken);
   Output file(output.path, Content::kPrivateKey, output.force);
@@ -78,18 +80,30 @@ ExitCode keygen(const NewKey& request, const Destination& output) {
 
 ExitCode pubkey(const KeySource& key, bool der, const Destination& output) {
   Output file(output.path, Content::kPublicKey, output.force);
-  withPublicKey(loadKey(key), [&](const PQC::PublicKeyBase& publicKey) {
-    if (!der) return file.write(publicKey.ToPEM());
-    CryptoPP::ByteQueue encoding;
-    publicKey.Save(encoding);
-    writeAll(file, encoding);
-  });
+  const CryptoPP::SecByteBlock contents = readKeyFile(key);
+  if (holdsAgeIdentity(contents)) {
+    if (der) throw std::runtime_error("an age recipient is plain text, and has no --der form");
+    file.write(ageRecipientsOf(key, contents));
+  } else {
+    withPublicKey(loadKey(key, contents), [&](const PQC::PublicKeyBase& publicKey) {
+      if (!der) return file.write(publicKey.ToPEM());
+      CryptoPP::ByteQueue encoding;
+      publicKey.Save(encoding);
+      writeAll(file, encoding);
+    });
+  }
   file.commit();
   return ExitCode::kSuccess;
 }
 
 ExitCode info(const KeySource& key) {
-  const LoadedKey loaded = loadKey(key);
+  const CryptoPP::SecByteBlock contents = readKeyFile(key);
+  if (holdsAgeIdentity(contents)) {
+    const std::string recipients = ageRecipientsOf(key, contents);
+    std::cout << "Holds:    age identities\nScheme:   X-Wing\nRecipients:\n" << recipients;
+    return ExitCode::kSuccess;
+  }
+  const LoadedKey loaded = loadKey(key, contents);
   const PQC::Scheme scheme = loaded.base().GetScheme();
   std::string holds = "public key";
   if (const auto* privateKey = dynamic_cast<const PQC::PrivateKeyBase*>(&loaded.base())) {

@@ -48,8 +48,9 @@ bool holdsKey(const std::string& path) {
   CryptoPP::SecBlock<char> narrow(head.size());  // Without its zeros, UTF-16 is ASCII.
   const auto* end = std::remove_copy(head.begin(), head.end(), narrow.begin(), 0);
   const std::string_view text(narrow.data(), static_cast<std::size_t>(end - narrow.data()));
-  return text.find(" KEY-----") != std::string_view::npos ||
-         text.find("AGE-SECRET-KEY-") != std::string_view::npos || isDer(head, fs::file_size(path));
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  return has(" KEY-----") || has("AGE-SECRET-KEY-") || has("age1pq1") ||
+         isDer(head, fs::file_size(path));
 }
 
 void requireReplaceable(const std::string& path, Content content,

@@ -60,11 +60,11 @@ SecByteBlock deriveSeed(const Scheme& scheme, Bytes ikm) {
   }
   SecByteBlock seed(scheme.SeedLength());
   CryptoPP::SHAKE256 shake(static_cast<unsigned>(seed.size()));
-  for (const Bytes part :
-       {ikm, asBytes(kVersion), asBytes("KEM"), Bytes(kem), Bytes(twoBytes(kLabel.size())),
-        asBytes(kLabel), Bytes(twoBytes(seed.size()))}) {
-    shake.Update(part.data(), part.size());
-  }
+  const auto absorb = [&](std::initializer_list<Bytes> parts) {
+    for (const Bytes part : parts) shake.Update(part.data(), part.size());
+  };
+  absorb({ikm, asBytes(kVersion), asBytes("KEM"), kem, twoBytes(kLabel.size()), asBytes(kLabel),
+          twoBytes(seed.size())});
   shake.Final(seed.data());
   return seed;
 }
