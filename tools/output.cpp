@@ -120,6 +120,10 @@ bool Output::sharesTargetWith(const Output& other) const {
 void Output::write(CryptoPP::PQC::ByteView bytes) {
   if (bytes.size() == 0) return;
   naming(name_, [&] { check(std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size()); });
+  constexpr std::size_t kSynchroniseEvery = std::size_t{4} << 20;
+  if (temporary_.empty() || (unsynchronised_ += bytes.size()) < kSynchroniseEvery) return;
+  startSynchronising(file_);
+  unsynchronised_ = 0;
 }
 
 void Output::finish() {

@@ -50,6 +50,7 @@ class Output {
   std::string target_;
   std::string temporary_;  ///< Empty where there is none.
   bool replace_ = false;
+  std::size_t unsynchronised_ = 0;  ///< Bytes.
   std::FILE* file_ = nullptr;
 };
 

@@ -107,6 +107,12 @@ void forgetTemporary(const std::string& path) {
   }
 }
 
+void startSynchronising([[maybe_unused]] std::FILE* stream) {
+#if defined(SYNC_FILE_RANGE_WRITE)
+  sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
 void synchronise(std::FILE* stream) { check(fsync(fileno(stream)) == 0 || errno == EINVAL); }
 
 void publish(const std::string& temporary, const std::string& target, bool replace) {

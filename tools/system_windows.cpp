@@ -88,6 +88,8 @@ void forgetTemporary(const std::string& path) {
   }
 }
 
+void startSynchronising(std::FILE* /*stream*/) {}
+
 void synchronise(std::FILE* stream) { check(FlushFileBuffers(handleOf(stream)) != 0); }
 
 void publish(const std::string& temporary, const std::string& target, bool replace) {
