@@ -28,22 +28,28 @@ PQCPP_INLINE void mix(Vector& sum, Vector addend, Vector& rotated) {
 /// Section 2.3, for the states whose words are initial(0) to initial(15).
 template <class Vector, class Initial>
 PQCPP_INLINE void blockFunction(States<Vector>& x, const Initial& initial) {
-  simd::unroll<16>([&](auto word) PQCPP_INLINE_LAMBDA { x[word] = initial(word); });
+  // The third row can wait longest for a load, so it is the one to give up its registers.
+  std::array<Vector, 4> thirdRow;
+  const auto word = [&](std::size_t i) PQCPP_INLINE_LAMBDA -> Vector& {
+    return i / 4 == 2 ? thirdRow[i % 4] : x[i];
+  };
+  simd::unroll<16>([&](auto i) PQCPP_INLINE_LAMBDA { word(i) = initial(i); });
   for (int doubleRound = 0; doubleRound < 10; ++doubleRound) {
     // Four quarter rounds on the columns, then four on the diagonals.
     simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kSlant = i / 4;
-      Vector& a = x[i % 4];
-      Vector& b = x[4 + (i + kSlant) % 4];
-      Vector& c = x[8 + (i + 2 * kSlant) % 4];
-      Vector& d = x[12 + (i + 3 * kSlant) % 4];
+      Vector& a = word(i % 4);
+      Vector& b = word(4 + (i + kSlant) % 4);
+      Vector& c = word(8 + (i + 2 * kSlant) % 4);
+      Vector& d = word(12 + (i + 3 * kSlant) % 4);
       mix<16>(a, b, d);
       mix<12>(c, d, b);
       mix<8>(a, b, d);
       mix<7>(c, d, b);
+      simd::spillIfShortOfRegisters(c);
     });
   }
-  simd::unroll<16>([&](auto word) PQCPP_INLINE_LAMBDA { x[word] = x[word] + initial(word); });
+  simd::unroll<16>([&](auto i) PQCPP_INLINE_LAMBDA { x[i] = word(i) + initial(i); });
 }
 
 constexpr std::size_t kWidth = StreamLanes::kWidth;

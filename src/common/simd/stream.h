@@ -14,6 +14,14 @@ PQCPP_BEGIN_BACKEND(pqcpp::simd)
 /// One register of 32-bit words: eight, four, or a single one on the portable back end.
 using StreamLanes = NttLanes<std::int32_t>;
 
+/// Sixteen AVX2 vectors leave no register to work in, and compilers choose badly which to spill.
+template <class Vector>
+PQCPP_INLINE void spillIfShortOfRegisters([[maybe_unused]] Vector& a) {
+#if defined(PQCPP_TARGET_AVX2) && defined(__GNUC__)
+  __asm__("" : "+m"(a));
+#endif
+}
+
 /// The byte shuffle that rotates each of four words left by a multiple of 8 bits.
 template <int kCount>
 inline constexpr ByteArray<16> kByteRotation = [] {
