@@ -2,12 +2,11 @@
 #include <cryptopp/filters.h>
 
 #include <cstdint>
-#include <fstream>
 #include <iostream>
-#include <string>
 #include <vector>
 
 #include "pqcpp/mldsa.h"
+#include "test/support/peak_memory.h"
 
 namespace {
 
@@ -20,15 +19,6 @@ void putMessage(CryptoPP::BufferedTransformation& filter, std::uint8_t lastByte)
     if (done == kLength) chunk.back() = lastByte;
     filter.Put(chunk.data(), chunk.size());
   }
-}
-
-/// getrusage() would count the memory of the process that started this one.
-std::size_t peakKibibytes() {
-  std::ifstream status("/proc/self/status");
-  for (std::string word; status >> word && word != "VmHWM:";) {
-  }
-  std::size_t peak = 0;
-  return status >> peak ? peak : SIZE_MAX;
 }
 
 }  // namespace
@@ -53,7 +43,7 @@ int main() {
   putMessage(altered, 2);
   altered.MessageEnd();
 
-  const std::size_t peak = peakKibibytes();
+  const std::size_t peak = pqcpp::test::peakKibibytes();
   std::cout << "genuine: " << genuine.GetLastResult()
             << ", last byte altered: " << altered.GetLastResult() << ", peak memory: " << peak
             << " KiB\n";
