@@ -97,7 +97,7 @@ class Sealing final : public pqcpp::Transform {
  public:
   Sealing(const SenderSettings& settings, RandomNumberGenerator& rng, pqcpp::Emit emit)
       : emit_(std::move(emit)) {
-    const MutableBytes enc = output_.first(encBytes(settings.key));
+    std::vector<std::uint8_t> enc(encBytes(settings.key));
     schedule_ =
         KeySchedule::forSender(enc, rng, settings.key, settings.suite, bytesOf(settings.info));
     cipher_ = &schedule_->startSealing(bytesOf(settings.associatedData));
