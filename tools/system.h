@@ -23,8 +23,8 @@ std::optional<std::int64_t> seek(std::FILE* stream, std::int64_t offset, int ori
 std::FILE* createTemporary(const std::string& path, bool secret);
 void forgetTemporary(const std::string& path);
 
-/// Lets the system start to put the stream's contents on the disk, so that synchronise() has less to
-/// wait for. Only a hint.
+/// Lets the system start to put the stream's contents on the disk, so that synchronise() has less
+/// to wait for. Only a hint.
 void startSynchronising(std::FILE* stream);
 
 /// Returns when the stream's contents are on the disk.

@@ -3,8 +3,8 @@
 #pragma once
 
 // IWYU pragma: begin_exports
-#include "pqcpp/any_key.h"
 #include "pqcpp/age.h"
+#include "pqcpp/any_key.h"
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
 #include "pqcpp/hqc.h"

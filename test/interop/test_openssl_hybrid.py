@@ -70,7 +70,9 @@ def their_encapsulation(key):
 def their_decapsulation(key, ciphertext):
     secret, size = create_string_buffer(SECRET_BYTES), c_size_t(SECRET_BYTES)
     context = operation("decapsulate", key)
-    call("EVP_PKEY_decapsulate", context, secret, byref(size), ciphertext, c_size_t(len(ciphertext)))
+    call(
+        "EVP_PKEY_decapsulate", context, secret, byref(size), ciphertext, c_size_t(len(ciphertext))
+    )
     return secret.raw
 
 
