@@ -85,7 +85,7 @@ class AgeFile : public testing::Test {
     return kBegin + "\n" + pumped(CryptoPP::Base64Encoder(nullptr, true, 64), file) + kEnd + "\n";
   }
 
-  [[nodiscard]] string decrypted(const string& file, std::size_t piece = SIZE_MAX) const {
+  string decrypted(const string& file, std::size_t piece = SIZE_MAX) const {
     return pumped(Age::DecryptionFilter({identity}), file, piece);
   }
 
@@ -167,7 +167,7 @@ TEST_F(AgeFile, OtherRecipientsAreSkippedAndNamedIfNoneMatches) {
                         "\n\n" + stanzaFor(Age::Recipient(Age::Identity(rng)), rng);
   EXPECT_EQ(decrypted(fileWith(others + stanza)), "pqcpp");
   EXPECT_TRUE(throwsWith<Age::NoMatchingIdentity>(
-      [&] { static_cast<void>(decrypted(fileWith(others))); },
+      [&] { decrypted(fileWith(others)); },
       {R"(2 of type "X25519" (not supported))", "example.com/x", R"(1 of type "mlkem768x25519")"}));
   EXPECT_TRUE(fails(fileWith("-> scrypt a 18\nAA\n"), R"("scrypt" (not supported))"));
   EXPECT_TRUE(fails(fileWith("-> scrypt a 18\nAA\n" + stanza), "only recipient"));
