@@ -29,13 +29,19 @@ PQCPP_INLINE Numbers<Vector> toLimbs(Vector low, Vector high) {
           high.template shiftedRight<14>() & mask, high.template shiftedRight<40>()};
 }
 
-/// Adds the next block of each lane, with the bit 2^128 that ends it.
+/// The next block of each lane, with the bit 2^128 that ends it.
 template <class Vector>
-PQCPP_INLINE void addBlocks(Numbers<Vector>& a, const std::uint8_t* blocks) {
-  const std::array<Vector, 2> words = Vector::loadPairs(blocks);
+PQCPP_INLINE Numbers<Vector> takeBlocks(Bytes& blocks) {
+  const std::array<Vector, 2> words =
+      Vector::loadPairs(take(blocks, Vector::kWidth * Poly1305::kBlockBytes).data());
   Numbers<Vector> n = toLimbs(words[0], words[1]);
   n[4] = n[4] | Vector::splat(1 << (128 - 4 * kLimbBits));
-  simd::unroll<5>([&](auto i) PQCPP_INLINE_LAMBDA { a[i] = a[i] + n[i]; });
+  return n;
+}
+
+template <class Vector>
+PQCPP_INLINE void add(Numbers<Vector>& a, const Numbers<Vector>& b) {
+  simd::unroll<5>([&](auto i) PQCPP_INLINE_LAMBDA { a[i] = a[i] + b[i]; });
 }
 
 /// Carries limbs below 2^59. Two chains run side by side, from limbs 0 and 3.
@@ -67,19 +73,26 @@ struct Factor {
   }
 };
 
-/// The limbs of `a` are below 2^28, so those of the product are below 21 * 2^28 * 2^26.1 < 2^59.
-/// Leaves `a` carried.
+/// Adds a b without carrying. For limbs of `a` below 2^27.1, a carried number plus a block, each
+/// limb of the sum grows by less than 21 * 2^27.1 * 2^26.1 < 2^58.
 template <class Vector>
-PQCPP_INLINE void multiply(Numbers<Vector>& a, const Factor<Vector>& b) {
-  Numbers<Vector> product;
+PQCPP_INLINE void addProduct(Numbers<Vector>& sum, const Numbers<Vector>& a,
+                             const Factor<Vector>& b) {
   simd::unroll<25>([&](auto term) PQCPP_INLINE_LAMBDA {
     constexpr std::size_t kI = term / 5;
     constexpr std::size_t kK = term % 5;
-    const Vector part = a[kI] * (kI <= kK ? b.plain : b.wrapped)[(5 + kK - kI) % 5];
-    product[kK] = kI == 0 ? part : product[kK] + part;
+    sum[kK] = sum[kK] + a[kI] * (kI <= kK ? b.plain : b.wrapped)[(5 + kK - kI) % 5];
+    simd::settle(sum[kK]);
   });
-  a = product;
-  carry(a);
+}
+
+/// Sets `a` to a b + addend, carried. The addend's limbs are below 2^58.
+template <class Vector>
+PQCPP_INLINE void multiply(Numbers<Vector>& a, const Factor<Vector>& b,
+                           Numbers<Vector> addend = {}) {
+  addProduct(addend, a, b);
+  carry(addend);
+  a = addend;
 }
 
 Poly1305::Number numberOf(const Numbers<Limb>& a) {
@@ -98,6 +111,8 @@ void Poly1305::start(Bytes key) {
     multiply(power, r);
     powers_[i] = numberOf(power);
   }
+  multiply(power, Factor<Limb>([&](std::size_t /*lane*/) { return powers_[Limbs::kWidth - 1]; }));
+  doubleStride_ = numberOf(power);
   accumulator_ = {};
   append(s_, key.last(kBlockBytes));
 }
@@ -114,10 +129,20 @@ void Poly1305::absorbBlocks(Bytes blocks) {
   Numbers<Vector> a =
       Factor<Vector>([&](std::size_t lane) { return lane == 0 ? accumulator_ : Number{}; }).plain;
 
-  addBlocks(a, take(blocks, kStep).data());
+  add(a, takeBlocks<Vector>(blocks));
+  if constexpr (kWidth == Limbs::kWidth) {
+    // Two steps share a carry, and the block's product need not wait for the one before.
+    const Factor<Vector> doubleStride([&](std::size_t /*lane*/) { return doubleStride_; });
+    while (blocks.size() >= 2 * kStep) {
+      Numbers<Vector> first{};
+      addProduct(first, takeBlocks<Vector>(blocks), stride);
+      multiply(a, doubleStride, first);
+      add(a, takeBlocks<Vector>(blocks));
+    }
+  }
   while (!blocks.empty()) {
     multiply(a, stride);
-    addBlocks(a, take(blocks, kStep).data());
+    add(a, takeBlocks<Vector>(blocks));
   }
   multiply(a, last);
 

@@ -33,6 +33,7 @@ class Poly1305 {
   void absorbBlocks(Bytes blocks);
 
   std::array<Number, 4> powers_;  ///< r, r^2 and so on: one for each lane.
+  Number doubleStride_;           ///< The square of the last of those.
   Number accumulator_;
   ByteArray<kBlockBytes> s_;
 };
