@@ -1,1 +1,0 @@
-// PQClean has neither hybrid, so their rows have no reference.
