@@ -3,10 +3,13 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "pqcpp/age.h"
 #include "pqcpp/any_key.h"
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
 #include "pqcpp/hqc.h"
+#include "pqcpp/hpke.h"
+#include "pqcpp/hybrid.h"
 #include "pqcpp/kem.h"
 #include "pqcpp/kyber.h"
 #include "pqcpp/mldsa.h"
