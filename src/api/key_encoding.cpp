@@ -82,7 +82,7 @@ KeyStatePointer decodeOlderForm(const Algorithm& algorithm, Bytes field) {
   Bytes pair = withLength(
       info, "key pair", der::Reader(field).read(der::kOctetString, "a key pair"), field.size() - 4);
   KeyStatePointer key = privateKeyFromBytes(algorithm, take(pair, info.privateKeyBytes));
-  requireSame(info, key->publicBytes, pair, kOtherPublicKey);
+  requireSame(info, publicBytesOf(*key), pair, kOtherPublicKey);
   return key;
 }
 
@@ -161,7 +161,7 @@ KeyStatePointer decodePrivateKeyInfo(Bytes encoding, const Admit& admit) {
       decodePrivateKeyField(algorithm, fields.read(der::kOctetString, "the private key"));
   if (fields.nextIs(der::kConstructed0)) fields.read(der::kConstructed0, "the list of attributes");
   if (version.front() == 1 && fields.nextIs(der::kImplicit1)) {
-    requireSame(algorithm.info(), key->publicBytes,
+    requireSame(algorithm.info(), publicBytesOf(*key),
                 fields.readBits(der::kImplicit1, "the public key"), kOtherPublicKey);
   }
   fields.requireEnd("the private key");

@@ -127,7 +127,7 @@ CryptoPP::PQC::AnyKey CryptoPP::PQC::LoadKey(ByteView file, const LoadOptions& o
   pqcpp::der::requireWithinLimit(file);
   const auto key = (pqcpp::isDer(file) ? pqcpp::decodeDer : pqcpp::decodePem)(
       file, {pqcpp::Half::kEither, nullptr, &options});
-  const bool isPrivate = !key->publicBytes.empty();
+  const bool isPrivate = key->isPrivate;
   if (key->algorithm->info().kind == pqcpp::Kind::kKem)
     return isPrivate ? holding<DecapsulationKey>(key) : holding<EncapsulationKey>(key);
   return isPrivate ? holding<SigningKey>(key) : holding<VerifyingKey>(key);

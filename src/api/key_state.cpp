@@ -29,8 +29,9 @@ KeyStatePointer privateKeyFromBytes(const Algorithm& algorithm, Bytes bytes) {
   const SchemeInfo& info = algorithm.info();
   requireBuffers(info, {}, {{"private key", bytes, info.privateKeyBytes}});
   const auto state = newState(algorithm);
+  state->isPrivate = true;
   state->bytes.Assign(bytes.data(), bytes.size());
-  state->publicBytes.New(info.publicKeyBytes);
+  if (info.privateKeyGivesPublicKey) state->publicBytes.New(info.publicKeyBytes);
   state->expanded = guarded(info, {}, [&] {
     algorithm.recoverPublicKey(bytesOf(state->publicBytes), bytesOf(state->bytes));
     return algorithm.expandPrivateKey(bytesOf(state->bytes));
@@ -42,6 +43,7 @@ KeyStatePointer privateKeyFromSeed(const Algorithm& algorithm, Bytes seed) {
   const SchemeInfo& info = algorithm.info();
   requireBuffers(info, {}, {{"seed", seed, info.seedBytes()}});
   const auto state = newState(algorithm);
+  state->isPrivate = true;
   state->seed.Assign(seed.data(), seed.size());
   state->bytes.New(info.privateKeyBytes);
   state->publicBytes.New(info.publicKeyBytes);
@@ -52,10 +54,20 @@ KeyStatePointer privateKeyFromSeed(const Algorithm& algorithm, Bytes seed) {
   return state;
 }
 
+const CryptoPP::SecByteBlock& publicBytesOf(const KeyState& privateKey) {
+  if (privateKey.publicBytes.empty()) {
+    throw CryptoPP::CryptoMaterial::InvalidMaterial(
+        describe(privateKey.algorithm->info(),
+                 "this scheme's expanded private key does not determine its public key; load the "
+                 "public key itself, or the private key from its seed"));
+  }
+  return privateKey.publicBytes;
+}
+
 KeyStatePointer publicHalf(const KeyState& privateKey) {
   const Algorithm& algorithm = *privateKey.algorithm;
   ExpandedKeyPointer shared = algorithm.publicPart(*privateKey.expanded);
-  if (!shared) return publicKeyFromBytes(algorithm, bytesOf(privateKey.publicBytes));
+  if (!shared) return publicKeyFromBytes(algorithm, bytesOf(publicBytesOf(privateKey)));
   const auto state = newState(algorithm);
   state->bytes = privateKey.publicBytes;
   state->expanded = std::move(shared);

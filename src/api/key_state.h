@@ -11,9 +11,10 @@ namespace pqcpp {
 
 struct KeyState {
   const Algorithm* algorithm = nullptr;
+  bool isPrivate = false;
   CryptoPP::SecByteBlock bytes;
   ExpandedKeyPointer expanded;
-  CryptoPP::SecByteBlock publicBytes;  ///< Private keys only.
+  CryptoPP::SecByteBlock publicBytes;  ///< Private keys only: see publicBytesOf().
   CryptoPP::SecByteBlock seed;         ///< Private keys only, and empty where it is not known.
 };
 
@@ -22,6 +23,8 @@ KeyStatePointer publicKeyFromBytes(const Algorithm& algorithm, Bytes bytes);
 KeyStatePointer privateKeyFromBytes(const Algorithm& algorithm, Bytes bytes);
 KeyStatePointer privateKeyFromSeed(const Algorithm& algorithm, Bytes seed);
 
+/// These throw InvalidMaterial if the key came in a form that does not determine its public half.
+const CryptoPP::SecByteBlock& publicBytesOf(const KeyState& privateKey);
 KeyStatePointer publicHalf(const KeyState& privateKey);
 
 }  // namespace pqcpp

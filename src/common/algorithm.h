@@ -61,6 +61,8 @@ struct SchemeInfo {
   /// since NIST's generator gives other bytes if they are split differently.
   std::array<std::size_t, 3> seedRequests;
   KeyField keyField = KeyField::kSeed;
+  /// False if the public key depends on a part of the seed that the private key's bytes leave out.
+  bool privateKeyGivesPublicKey = true;
 
   [[nodiscard]] constexpr std::size_t seedBytes() const {
     return seedRequests[0] + seedRequests[1] + seedRequests[2];
@@ -105,7 +107,7 @@ class Algorithm {
   virtual void generate(MutableBytes publicKey, MutableBytes privateKey, Bytes seed) const = 0;
 
   /// Writes the public half of a private key from outside, after every check of it that the scheme
-  /// allows. Throws Malformed.
+  /// allows. Throws Malformed. Without privateKeyGivesPublicKey, `publicKey` is empty.
   virtual void recoverPublicKey(MutableBytes publicKey, Bytes privateKey) const = 0;
 
   /// These throw Malformed.

@@ -47,7 +47,9 @@ TEST_P(Keys, SurviveEveryForm) {
       EXPECT_EQ(loaded.GetScheme(), scheme);
       EXPECT_TRUE(loaded.Validate(CryptoPP::NullRNG(), 3));
       EXPECT_EQ(copyOf(loaded.ToBytes()), copyOf(privateKey.ToBytes()));
-      EXPECT_EQ(saved(Public(loaded)), saved(publicKey));
+      if (loaded.HasSeed() || privateBytesGivePublicKey(scheme)) {
+        EXPECT_EQ(saved(Public(loaded)), saved(publicKey));
+      }
       EXPECT_EQ(saved(Private::FromPEM(original.ToPEM(), allowed)), saved(original));
     }
     Public loaded;

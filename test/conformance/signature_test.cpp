@@ -217,7 +217,10 @@ TEST_P(Signature, RunsOnASmallStack) {
     EXPECT_TRUE(scheme.Verify(s.signature, s.message, s.pk));
     const PQC::Signer own(PQC::SigningKey::FromBytes(scheme, s.sk));
     auto stream = streamOf(s.message);
-    EXPECT_TRUE(PQC::Verifier(own).Verify(s.message, own.SignStream(rng, stream)));
+    const PQC::Verifier other = privateBytesGivePublicKey(scheme)
+                                    ? PQC::Verifier(own)
+                                    : PQC::Verifier(PQC::VerifyingKey::FromBytes(scheme, s.pk));
+    EXPECT_TRUE(other.Verify(s.message, own.SignStream(rng, stream)));
   });
 }
 

@@ -103,6 +103,11 @@ void onThreads(std::size_t count, const std::function<void(std::uint32_t index)>
 /// Whether one of its operations takes milliseconds or more.
 bool isSlow(const PQC::Scheme& scheme);
 
+/// Whether a private key without its seed determines its public key.
+inline bool privateBytesGivePublicKey(const PQC::Scheme& scheme) {
+  return !scheme.Name().ends_with("Circumzenithal");
+}
+
 /// The step of a loop that would repeat such an operation.
 std::uint32_t stride(const PQC::Scheme& scheme);
 
