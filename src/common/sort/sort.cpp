@@ -10,6 +10,7 @@
 #include <limits>
 #include <span>
 
+#include "common/bytes.h"
 #include "common/simd/lanes.h"
 #include "common/simd/ordering.h"
 
@@ -67,15 +68,15 @@ void mergeRows(std::span<std::int32_t> table, std::size_t block, std::size_t des
 }
 
 /// Sorts the bitonic columns of each run of `run` words, alternately up and down.
-void mergeRuns(std::span<std::int32_t> table, std::size_t run) {
+void mergeRuns(std::span<std::int32_t> table, std::size_t run, std::size_t columns = kColumns) {
   constexpr std::size_t kHeld = simd::kVectorsInFlight<std::int32_t>;
   static_assert(kHeld <= 8);
   std::size_t block = run;
-  for (; block >= kHeld * kColumns; block /= kHeld) {
+  for (; block >= kHeld * columns; block /= kHeld) {
     mergeRows<std::countr_zero(kHeld)>(table, block, run);
   }
-  if (block == 4 * kColumns) mergeRows<2>(table, block, run);
-  if (block == 2 * kColumns) mergeRows<1>(table, block, run);
+  if (block == 4 * columns) mergeRows<2>(table, block, run);
+  if (block == 2 * columns) mergeRows<1>(table, block, run);
 }
 
 /// One layer between words that are kDistance apart in a row.
@@ -155,6 +156,25 @@ void sort(std::span<std::int32_t> values, std::span<std::int32_t> scratch) {
             std::numeric_limits<std::int32_t>::max());
   simd::unroll<4>([&](auto level) PQCPP_INLINE_LAMBDA { mergeColumns<level>(table); });
   readColumns(values, table);
+}
+
+void sortColumns(std::span<std::int32_t> table, std::size_t logColumns,
+                 std::span<std::int32_t> scratch) {
+  const std::size_t columns = std::size_t{1} << logColumns;
+  if (columns == 1) return sort(table, scratch);
+  if (columns >= kColumns) {
+    for (std::size_t run = 2 * columns; run <= table.size(); run *= 2) {
+      mergeRuns(table, run, columns);
+    }
+    return;
+  }
+  // Rows that fill no vector.
+  const std::span<std::int32_t> column = take(scratch, table.size() >> logColumns);
+  for (std::size_t c = 0; c < columns; ++c) {
+    for (std::size_t r = 0; r < column.size(); ++r) column[r] = table[r * columns + c];
+    sort(column, scratch);
+    for (std::size_t r = 0; r < column.size(); ++r) table[r * columns + c] = column[r];
+  }
 }
 
 PQCPP_END_BACKEND

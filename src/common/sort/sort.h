@@ -19,4 +19,9 @@ constexpr std::size_t scratchWords(std::size_t count) {
 /// holding the values, for their owner to wipe. It is fastest if aligned to 32 bytes.
 void sort(std::span<std::int32_t> values, std::span<std::int32_t> scratch);
 
+/// Sorts each column of a table that is stored row by row. Its size is a power of two, at least
+/// 128, and `scratch` is as large.
+void sortColumns(std::span<std::int32_t> table, std::size_t logColumns,
+                 std::span<std::int32_t> scratch);
+
 PQCPP_END_BACKEND
