@@ -5,6 +5,7 @@ set(PQCPP_ALL_FAMILIES
   saber
   ntru
   falcon
+  mceliece
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.

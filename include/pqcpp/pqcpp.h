@@ -8,6 +8,7 @@
 #include "pqcpp/falcon.h"
 #include "pqcpp/kem.h"
 #include "pqcpp/kyber.h"
+#include "pqcpp/mceliece.h"
 #include "pqcpp/mldsa.h"
 #include "pqcpp/mlkem.h"
 #include "pqcpp/ntru.h"

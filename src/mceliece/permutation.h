@@ -1,0 +1,20 @@
+// Secret permutations of 0 to q - 1: drawing one, and finding the Benes network that applies it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "common/bytes.h"
+#include "common/simd/target.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::mceliece)
+
+/// The specification's FieldOrdering: pi lists the indices of q 32-bit words in the order of their
+/// values. Fails if two are equal.
+bool findFieldOrdering(std::span<std::int32_t> pi, Bytes words);
+
+/// The control bits that the specification prescribes for pi.
+void findControlBits(MutableBytes controlBits, std::span<const std::int32_t> pi);
+
+PQCPP_END_BACKEND
