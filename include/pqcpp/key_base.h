@@ -113,7 +113,8 @@ class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
   /// \brief Makes a new key of GetScheme(). The scheme fixes the size, so "KeySize" is ignored.
   void GenerateRandom(RandomNumberGenerator& rng,
                       const NameValuePairs& parameters = g_nullNameValuePairs) override;
-  /// \brief Whether the key is not empty. Every check has run when it was filled.
+  /// \brief Whether the key is not empty. Every check has run when it was filled, except that
+  ///  levels 2 and 3 derive the public half of an imported Classic McEliece key.
   bool Validate(RandomNumberGenerator& rng, unsigned int level) const override;
   /// \brief Copies a private key.
   void AssignFrom(const NameValuePairs& source) override;

@@ -175,8 +175,15 @@ void PrivateKeyBase::GenerateRandom(RandomNumberGenerator& rng, const NameValueP
   Generate(rng, GetScheme());
 }
 
-bool PrivateKeyBase::Validate(RandomNumberGenerator& /*rng*/, unsigned int /*level*/) const {
-  return !IsEmpty();
+bool PrivateKeyBase::Validate(RandomNumberGenerator& /*rng*/, unsigned int level) const {
+  if (IsEmpty()) return false;
+  const pqcpp::KeyState& state = *Access::state(*this);
+  if (level < 2 || !state.publicHalfIsPutOff) return true;
+  try {
+    return !publicBytesOf(state).empty();
+  } catch (const InvalidMaterial&) {
+    return false;
+  }
 }
 
 void PrivateKeyBase::AssignFrom(const NameValuePairs& source) {

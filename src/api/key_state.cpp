@@ -31,9 +31,12 @@ KeyStatePointer privateKeyFromBytes(const Algorithm& algorithm, Bytes bytes) {
   const auto state = newState(algorithm);
   state->isPrivate = true;
   state->bytes.Assign(bytes.data(), bytes.size());
-  if (info.privateKeyGivesPublicKey) state->publicBytes.New(info.publicKeyBytes);
   state->expanded = guarded(info, {}, [&] {
-    algorithm.recoverPublicKey(bytesOf(state->publicBytes), bytesOf(state->bytes));
+    state->publicHalfIsPutOff = algorithm.checkWithoutPublicKey(bytesOf(state->bytes));
+    if (!state->publicHalfIsPutOff) {
+      if (info.privateKeyGivesPublicKey) state->publicBytes.New(info.publicKeyBytes);
+      algorithm.recoverPublicKey(bytesOf(state->publicBytes), bytesOf(state->bytes));
+    }
     return algorithm.expandPrivateKey(bytesOf(state->bytes));
   });
   return state;
@@ -54,7 +57,14 @@ KeyStatePointer privateKeyFromSeed(const Algorithm& algorithm, Bytes seed) {
   return state;
 }
 
-const CryptoPP::SecByteBlock& publicBytesOf(const KeyState& privateKey) {
+CryptoPP::SecByteBlock publicBytesOf(const KeyState& privateKey) {
+  if (privateKey.publicHalfIsPutOff) {
+    const Algorithm& algorithm = *privateKey.algorithm;
+    CryptoPP::SecByteBlock bytes(algorithm.info().publicKeyBytes);
+    guarded(algorithm.info(), {},
+            [&] { algorithm.recoverPublicKey(bytesOf(bytes), bytesOf(privateKey.bytes)); });
+    return bytes;
+  }
   if (privateKey.publicBytes.empty()) {
     throw CryptoPP::CryptoMaterial::InvalidMaterial(
         describe(privateKey.algorithm->info(),

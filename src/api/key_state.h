@@ -12,6 +12,7 @@ namespace pqcpp {
 struct KeyState {
   const Algorithm* algorithm = nullptr;
   bool isPrivate = false;
+  bool publicHalfIsPutOff = false;  ///< Each call of publicBytesOf() then computes it.
   CryptoPP::SecByteBlock bytes;
   ExpandedKeyPointer expanded;
   CryptoPP::SecByteBlock publicBytes;  ///< Private keys only: see publicBytesOf().
@@ -24,7 +25,7 @@ KeyStatePointer privateKeyFromBytes(const Algorithm& algorithm, Bytes bytes);
 KeyStatePointer privateKeyFromSeed(const Algorithm& algorithm, Bytes seed);
 
 /// These throw InvalidMaterial if the key came in a form that does not determine its public half.
-const CryptoPP::SecByteBlock& publicBytesOf(const KeyState& privateKey);
+CryptoPP::SecByteBlock publicBytesOf(const KeyState& privateKey);
 KeyStatePointer publicHalf(const KeyState& privateKey);
 
 }  // namespace pqcpp

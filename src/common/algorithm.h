@@ -110,6 +110,10 @@ class Algorithm {
   /// allows. Throws Malformed. Without privateKeyGivesPublicKey, `publicKey` is empty.
   virtual void recoverPublicKey(MutableBytes publicKey, Bytes privateKey) const = 0;
 
+  /// Where a public key is costly, this makes the cheap checks of a private key and returns true.
+  /// recoverPublicKey() is then put off until its result is wanted. Throws Malformed.
+  [[nodiscard]] virtual bool checkWithoutPublicKey(Bytes /*privateKey*/) const { return false; }
+
   /// These throw Malformed.
   [[nodiscard]] virtual ExpandedKeyPointer expandPublicKey(Bytes publicKey) const = 0;
   [[nodiscard]] virtual ExpandedKeyPointer expandPrivateKey(Bytes privateKey) const = 0;
