@@ -53,8 +53,6 @@ class McEliece final : public Kem {
   explicit constexpr McEliece(const ParameterSet& set)
       : Kem(set.info, simd::kThisBackend), set_(set) {}
 
-  // These three keep their large buffers on the heap, and run in frames of their own.
-
   void generate(MutableBytes publicKey, MutableBytes privateKey, Bytes seed) const override {
     withErasedStack([&] { generateKeyPair(set_, publicKey, privateKey, seed); });
   }
@@ -107,6 +105,7 @@ class McEliece final : public Kem {
   }
 
  private:
+  /// withWorkspace(), for an operation that keeps its buffers on the heap.
   template <class Operation>
   void withErasedStack(const Operation& operation) const {
     const StackEraser eraser;

@@ -64,25 +64,25 @@ void addChosenRows(Row* to, std::span<const std::uint32_t> choices, const Row* f
 }  // namespace
 
 Elimination::Elimination(std::size_t rows)
-    : strip_(rows),
+    : rows_(rows),
+      strip_(rows),
       spare_(kPanel),
       panel_(rows),
       donors_(rows / kPanel * rows),
       multipliers_(rows / kPanel * rows) {}
 
 bool Elimination::factor(std::uint64_t& pivots, bool semiSystematic) {
-  const std::size_t rows = strip_.size();
-  const std::size_t columns = rows + (semiSystematic ? kNu - kMu : 0);
+  const std::size_t columns = rows_ + (semiSystematic ? kNu - kMu : 0);
   pivots = kSystematicPivots;
-  for (std::size_t top = 0; top < rows; top += kPanel) {
+  for (std::size_t top = 0; top < rows_; top += kPanel) {
     const std::size_t next = top + kPanel;
-    if (semiSystematic && next == rows) {
+    if (semiSystematic && next == rows_) {
       if (!readLastPanel(pivots)) return false;
     } else {
-      for (std::size_t i = 0; i < rows; ++i) panel_[i] = panelBits(i, top);
+      for (std::size_t i = 0; i < rows_; ++i) panel_.all()[i] = panelBits(i, top);
     }
     if (!planPanel(top)) return false;
-    if (next < rows) {
+    if (next < rows_) {
       applyPanel(top, next / Plane::kLanes, (columns + Plane::kLanes - 1) / Plane::kLanes);
     }
   }
@@ -90,23 +90,24 @@ bool Elimination::factor(std::uint64_t& pivots, bool semiSystematic) {
 }
 
 void Elimination::replay(std::size_t planes) {
-  for (std::size_t top = 0; top < strip_.size(); top += kPanel) applyPanel(top, 0, planes);
+  for (std::size_t top = 0; top < rows_; top += kPanel) applyPanel(top, 0, planes);
 }
 
 std::uint32_t Elimination::panelBits(std::size_t row, std::size_t left) const {
-  const Plane& plane = strip_[row][left / Plane::kLanes];
+  const Plane& plane = strip_.all()[row][left / Plane::kLanes];
   return static_cast<std::uint32_t>(plane.words[left / 64 % Plane::kWords] >> left % 64);
 }
 
 /// Makes the panel of the first kMu columns, among kNu, that are independent in the last kMu rows.
 bool Elimination::readLastPanel(std::uint64_t& pivots) {
-  const std::size_t top = strip_.size() - kMu;
-  for (std::size_t i = 0; i < strip_.size(); ++i) {
-    panel_[i] = panelBits(i, top) | std::uint64_t{panelBits(i, top + kPanel)} << kPanel;
+  const std::span<std::uint64_t> panel = panel_.all();
+  const std::size_t top = rows_ - kMu;
+  for (std::size_t i = 0; i < rows_; ++i) {
+    panel[i] = panelBits(i, top) | std::uint64_t{panelBits(i, top + kPanel)} << kPanel;
   }
   std::array<std::uint64_t, kMu> block;
   std::array<std::uint64_t, kMu> columns;  // Each has one bit.
-  std::ranges::copy(panel_.last(kMu), block.begin());
+  std::ranges::copy(panel.last(kMu), block.begin());
   pivots = 0;
   for (std::size_t r = 0; r < kMu; ++r) {
     std::uint64_t occupied = 0;
@@ -119,7 +120,7 @@ bool Elimination::readLastPanel(std::uint64_t& pivots) {
     columns[r] = column;
     pivots |= column;
   }
-  for (std::uint64_t& row : panel_) {
+  for (std::uint64_t& row : panel) {
     std::uint64_t gathered = 0;
     for (std::size_t r = 0; r < kMu; ++r) gathered |= (maskOfAny(row & columns[r]) & 1) << r;
     row = gathered;
@@ -130,9 +131,9 @@ bool Elimination::readLastPanel(std::uint64_t& pivots) {
 /// Eliminates within the panel alone. The high half of a row's word tracks which top rows, as step
 /// 1 leaves them, it has gained. For the top rows, that ends as the inverse that step 2 needs.
 bool Elimination::planPanel(std::size_t top) {
-  const std::span<std::uint64_t> panel = panel_;
-  const std::span<std::uint32_t> donors = recordOf(donors_, top);
-  const std::span<std::uint32_t> multipliers = recordOf(multipliers_, top);
+  const std::span<std::uint64_t> panel = panel_.all();
+  const std::span<std::uint32_t> donors = recordOf(donors_.all(), top);
+  const std::span<std::uint32_t> multipliers = recordOf(multipliers_.all(), top);
   for (std::size_t i = 0; i < panel.size(); ++i)
     multipliers[i] = static_cast<std::uint32_t>(panel[i]);
 
@@ -166,18 +167,18 @@ bool Elimination::planPanel(std::size_t top) {
 }
 
 void Elimination::applyPanel(std::size_t top, std::size_t firstPlane, std::size_t endPlane) {
-  const std::span<const std::uint32_t> donors = recordOf(donors_, top);
-  const std::span<const std::uint32_t> multipliers = recordOf(multipliers_, top);
-  Row* const rows = strip_.data();
+  const std::span<const std::uint32_t> donors = recordOf(donors_.all(), top);
+  const std::span<const std::uint32_t> multipliers = recordOf(multipliers_.all(), top);
+  Row* const rows = strip_.all().data();
   const auto addTo = [&](std::size_t first, std::span<const std::uint32_t> choices,
                          const Row* from) {
     addChosenRows(rows + first, choices, from, firstPlane, endPlane);
   };
-  for (std::size_t block = top; block < strip_.size(); block += kPanel) {
+  for (std::size_t block = top; block < rows_; block += kPanel) {
     addTo(top, donors.subspan(block, kPanel), rows + block);
   }
-  std::copy_n(rows + top, kPanel, spare_.data());
-  addTo(top, multipliers.subspan(top, kPanel), spare_.data());
+  std::copy_n(rows + top, kPanel, spare_.all().data());
+  addTo(top, multipliers.subspan(top, kPanel), spare_.all().data());
   addTo(0, multipliers.first(top), rows + top);
   addTo(top + kPanel, multipliers.subspan(top + kPanel), rows + top);
 }

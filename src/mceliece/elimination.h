@@ -9,9 +9,9 @@
 #include <cstdint>
 #include <span>
 
+#include "common/secret_array.h"
 #include "common/simd/target.h"
 #include "mceliece/parameters.h"
-#include "mceliece/secret_array.h"
 #include "mceliece/slice.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::mceliece)
@@ -26,7 +26,7 @@ class Elimination {
   explicit Elimination(std::size_t rows);
 
   /// The columns in hand, for the caller to fill and to read.
-  [[nodiscard]] std::span<Row> strip() const { return strip_; }
+  [[nodiscard]] std::span<Row> strip() { return strip_.all(); }
 
   /// Takes the matrix's first columns from the strip, which it spoils. Fails unless they have the
   /// form asked for. `pivots` gets a bit for each of the last kNu columns that has a pivot.
@@ -44,9 +44,10 @@ class Elimination {
   /// What is recorded for the panel whose first pivot is in row `top`: a word for each row.
   [[nodiscard]] std::span<std::uint32_t> recordOf(std::span<std::uint32_t> records,
                                                   std::size_t top) const {
-    return records.subspan(top / kPanel * strip_.size(), strip_.size());
+    return records.subspan(top / kPanel * rows_, rows_);
   }
 
+  std::size_t rows_;
   SecretArray<Row> strip_;
   SecretArray<Row> spare_;
   SecretArray<std::uint64_t> panel_;

@@ -7,15 +7,16 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "common/bytes.h"
 #include "common/constant_time.h"
+#include "common/secret_array.h"
 #include "common/simd/bits.h"
 #include "common/simd/target.h"
 #include "mceliece/berlekamp_massey.h"
 #include "mceliece/field.h"
 #include "mceliece/parameters.h"
-#include "mceliece/secret_array.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::mceliece)
 
@@ -31,12 +32,13 @@ class BetaMultiplier {
     modulus.addToLane(code.t, 1);
     Slice multiple;
     field_.decode(multiple, beta);
-    for (Slice& slice : multiples_) slice = kZeroSlice;
+    const std::span<Slice> multiples = multiples_.all();
+    for (Slice& slice : multiples) slice = kZeroSlice;
     for (std::size_t j = 0; j < code.t; ++j) {
       for (std::size_t b = 0; b < Slice::kPlanes; ++b) {
         auto& w = multiple.planes[b].words;
-        multiples_[j % 64].planes[b].words[j / 64 * 2] = w[0];
-        multiples_[j % 64].planes[b].words[j / 64 * 2 + 1] = w[1];
+        multiples[j % 64].planes[b].words[j / 64 * 2] = w[0];
+        multiples[j % 64].planes[b].words[j / 64 * 2 + 1] = w[1];
         w = {w[0] << 1, w[1] << 1 | w[0] >> 63, w[1] >> 63, 0};  // Times y.
       }
       Slice leading;
@@ -51,11 +53,11 @@ class BetaMultiplier {
     }
     Slice sum{};
     Slice coefficients;
-    for (std::size_t j = 0; j < multiples_.size(); ++j) {
+    for (std::size_t j = 0; j < 64; ++j) {
       setPlanes(coefficients, [&](std::size_t b) {
         return spreadLowBits(load(a.planes[b]) >> static_cast<int>(j));
       });
-      field_.multiplyAdd(sum, coefficients, multiples_[j], sum);
+      field_.multiplyAdd(sum, coefficients, multiples_.all()[j], sum);
     }
     for (std::size_t b = 0; b < Slice::kPlanes; ++b) {
       const auto& w = sum.planes[b].words;

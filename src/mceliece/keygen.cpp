@@ -1,6 +1,6 @@
 #include "mceliece/keygen.h"
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -9,13 +9,13 @@
 #include "common/bytes.h"
 #include "common/constant_time.h"
 #include "common/keccak/sponge.h"
+#include "common/secret_array.h"
 #include "common/wipe.h"
 #include "mceliece/benes.h"
 #include "mceliece/bit_strings.h"
 #include "mceliece/irreducible.h"
 #include "mceliece/matrix.h"
 #include "mceliece/permutation.h"
-#include "mceliece/secret_array.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::mceliece)
 namespace {
@@ -29,22 +29,22 @@ class Attempt {
         g_(code.t),
         pi_(code.q()) {}
 
-  /// Steps 1 to 5 of SeededKeyGen.
+  /// SeededKeyGen, up to MatGen.
   bool start(Bytes delta) {
     constexpr ByteArray<1> kPrefix{64};
-    keccak::hash(keccak::kShake256, stream_, {kPrefix, delta});
-    Bytes rest = stream_.subspan(code_.errorBytes());
-    return findFieldOrdering(pi_, take(rest, 4 * code_.q())) &&
-           findMinimalPolynomial(code_, g_, take(rest, 2 * code_.t));
+    keccak::hash(keccak::kShake256, stream_.all(), {kPrefix, delta});
+    Bytes rest = stream_.all().subspan(code_.errorBytes());
+    return findFieldOrdering(pi(), take(rest, 4 * code_.q())) &&
+           findMinimalPolynomial(code_, g_.all(), take(rest, 2 * code_.t));
   }
 
-  [[nodiscard]] Bytes s() const { return stream_.first(code_.errorBytes()); }
-  [[nodiscard]] Bytes nextDelta() const { return stream_.last(kHashBytes); }
-  [[nodiscard]] GoppaCode goppa() const { return {g_, pi_}; }
-  [[nodiscard]] std::span<std::int32_t> pi() { return pi_; }
+  [[nodiscard]] Bytes s() const { return stream_.all().first(code_.errorBytes()); }
+  [[nodiscard]] Bytes nextDelta() const { return stream_.all().last(kHashBytes); }
+  [[nodiscard]] GoppaCode goppa() const { return {g_.all(), pi_.all()}; }
+  [[nodiscard]] std::span<std::int32_t> pi() { return pi_.all(); }
 
   void encodeG(MutableBytes out) const {
-    for (std::size_t i = 0; i < g_.size(); ++i) storeLittleEndian<2>(&out[2 * i], g_[i]);
+    for (std::size_t i = 0; i < code_.t; ++i) storeLittleEndian<2>(&out[2 * i], g_.all()[i]);
   }
 
  private:
@@ -64,7 +64,8 @@ ct::Mask ifEqual(std::uint64_t a, std::uint64_t b) { return ct::Mask::ifZero(wei
 /// Sends the numbers 0 to q - 1 through the network, a bit at a time. Many settings of the control
 /// bits give one permutation, and any of them decodes alike.
 ct::Mask ifNetworkGives(const Code& code, Bytes controlBits, std::span<const std::int32_t> pi) {
-  const SecretArray<Plane> bits(Field(code.m).blocks());
+  SecretArray<Plane> planes(Field(code.m).blocks());
+  const std::span<Plane> bits = planes.all();
   std::uint64_t differs = 0;
   for (std::size_t b = 0; b < code.m; ++b) {
     for (std::size_t i = 0; i < bits.size(); ++i) {
@@ -80,7 +81,7 @@ ct::Mask ifNetworkGives(const Code& code, Bytes controlBits, std::span<const std
   return ifEqual(differs, 0);
 }
 
-/// Leaves `attempt` as it is after start().
+/// Starts the attempt that made `key`, and compares the two. Its pi is not yet moved to the pivots.
 void restart(Attempt& attempt, const ParameterSet& set,
              const PrivateKeyParts<const std::uint8_t>& key) {
   const std::uint64_t pivots = loadLittleEndian(key.pivots.data());
@@ -91,15 +92,15 @@ void restart(Attempt& attempt, const ParameterSet& set,
   require(ct::Mask::ifEqual(attempt.s(), key.s),
           "the private key's rejection string does not follow from its seed");
 
-  const SecretArray<std::uint8_t> g(key.goppa.size());
-  attempt.encodeG(g);
-  require(ct::Mask::ifEqual(g, key.goppa),
+  SecretArray<std::uint8_t> g(key.goppa.size());
+  attempt.encodeG(g.all());
+  require(ct::Mask::ifEqual(g.all(), key.goppa),
           "the private key's Goppa polynomial does not follow from its seed");
 
-  const SecretArray<std::int32_t> pi(set.code.q());
-  std::ranges::copy(attempt.pi(), pi.begin());
-  moveToPivots(set.code, pi, pivots);
-  require(ifNetworkGives(set.code, key.controlBits, pi),
+  SecretArray<std::int32_t> pi(set.code.q());
+  std::ranges::copy(attempt.pi(), pi.all().begin());
+  moveToPivots(set.code, pi.all(), pivots);
+  require(ifNetworkGives(set.code, key.controlBits, pi.all()),
           "the private key's control bits do not follow from its seed and pivot columns");
 }
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "common/bytes.h"
 #include "common/constant_time.h"
@@ -24,7 +25,7 @@ struct GoppaCode {
   std::span<const std::int32_t> pi;  ///< alpha_j is the element whose bits are pi(j)'s reversed.
 };
 
-/// Step 3 of the semi-systematic MatGen: for each of the last mu rows in turn, the column of its
+/// The semi-systematic MatGen: for each of the last mu rows in turn, the column of its
 /// pivot changes places with the one on the diagonal. `pivots` has mu bits.
 inline void moveToPivots(const Code& code, std::span<std::int32_t> pi, std::uint64_t pivots) {
   const std::span<std::int32_t> window = pi.subspan(code.rows() - kMu, kNu);

@@ -6,12 +6,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "common/bytes.h"
 #include "common/compiler.h"
 #include "common/constant_time.h"
+#include "common/secret_array.h"
 #include "common/sort/sort.h"
-#include "mceliece/secret_array.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::mceliece)
 namespace {
@@ -21,7 +22,8 @@ using Words = std::span<std::int32_t>;
 /// Works on q words as a table, stored row by row, in which each column is a list of its own.
 class Router {
  public:
-  explicit Router(std::size_t q) : scratch_(q), logRows_(std::countr_zero(q)) {}
+  /// `scratch` has q words.
+  explicit Router(Words scratch) : scratch_(scratch), logRows_(std::countr_zero(scratch.size())) {}
 
   [[nodiscard]] int logRows() const { return logRows_; }
   [[nodiscard]] std::size_t columns() const { return std::size_t{1} << logColumns_; }
@@ -60,7 +62,7 @@ class Router {
   void sort(Words table) const { sorting::sortColumns(table, logColumns_, scratch_); }
 
  private:
-  SecretArray<std::int32_t> scratch_;
+  Words scratch_;
   int logRows_;
   std::size_t logColumns_ = 0;
 };
@@ -72,8 +74,14 @@ class Router {
 /// networks of one depth are the columns of one table, in the order of their control bits.
 class ControlBitFinder {
  public:
-  explicit ControlBitFinder(std::span<const std::int32_t> pi)
-      : router_(pi.size()), pi_(pi.size()), step_(pi.size()), least_(pi.size()), moved_(pi.size()) {
+  static constexpr std::size_t kTables = 5;
+
+  ControlBitFinder(std::span<const std::int32_t> pi, Words tables)
+      : router_(take(tables, pi.size())),
+        pi_(take(tables, pi.size())),
+        step_(take(tables, pi.size())),
+        least_(take(tables, pi.size())),
+        moved_(tables) {
     std::ranges::copy(pi, pi_.begin());
   }
 
@@ -166,13 +174,14 @@ class ControlBitFinder {
   }
 
   Router router_;
-  SecretArray<std::int32_t> pi_, step_, least_, moved_;
+  Words pi_, step_, least_, moved_;
 };
 
 }  // namespace
 
 bool findFieldOrdering(std::span<std::int32_t> pi, Bytes words) {
-  const Router router(pi.size());
+  SecretArray<std::int32_t> tables(2 * pi.size());
+  const Router router(tables.all().first(pi.size()));
   for (std::size_t i = 0; i < pi.size(); ++i) {
     pi[i] = static_cast<std::int32_t>(loadLittleEndian<4>(&words[4 * i]));
   }
@@ -193,7 +202,7 @@ bool findFieldOrdering(std::span<std::int32_t> pi, Bytes words) {
     };
   };
   const auto entryOf = [](Words list) { return [=](std::size_t i) { return list[i]; }; };
-  const SecretArray<std::int32_t> indexOfRank(pi.size());
+  const Words indexOfRank = tables.all().last(pi.size());
   router.sortByKey(indexOfRank, 15, half(0), [&](std::size_t i) { return router.rowOf(i); });
   router.invert(pi, indexOfRank);                  // From an index to its rank.
   router.sortByKey(pi, 15, half(2), entryOf(pi));  // From a final place to its rank.
@@ -203,7 +212,8 @@ bool findFieldOrdering(std::span<std::int32_t> pi, Bytes words) {
 }
 
 void findControlBits(MutableBytes controlBits, std::span<const std::int32_t> pi) {
-  ControlBitFinder(pi).run(controlBits);
+  SecretArray<std::int32_t> tables(ControlBitFinder::kTables * pi.size());
+  ControlBitFinder(pi, tables.all()).run(controlBits);
 }
 
 PQCPP_END_BACKEND
