@@ -14,3 +14,6 @@ pub use pqcrypto_ntru;
 
 #[cfg(feature = "falcon")]
 pub use pqcrypto_falcon;
+
+#[cfg(feature = "mceliece")]
+pub use pqcrypto_classicmceliece;

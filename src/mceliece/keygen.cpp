@@ -30,7 +30,7 @@ class Attempt {
         pi_(code.q()) {}
 
   /// SeededKeyGen, up to MatGen.
-  bool start(Bytes delta) {
+  PQCPP_NOINLINE bool start(Bytes delta) {
     constexpr ByteArray<1> kPrefix{64};
     keccak::hash(keccak::kShake256, stream_.all(), {kPrefix, delta});
     Bytes rest = stream_.all().subspan(code_.errorBytes());

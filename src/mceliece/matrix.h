@@ -27,7 +27,8 @@ struct GoppaCode {
 
 /// The semi-systematic MatGen: for each of the last mu rows in turn, the column of its
 /// pivot changes places with the one on the diagonal. `pivots` has mu bits.
-inline void moveToPivots(const Code& code, std::span<std::int32_t> pi, std::uint64_t pivots) {
+PQCPP_NOINLINE inline void moveToPivots(const Code& code, std::span<std::int32_t> pi,
+                                        std::uint64_t pivots) {
   const std::span<std::int32_t> window = pi.subspan(code.rows() - kMu, kNu);
   for (std::size_t row = 0; row < kMu; ++row) {
     const std::uint64_t column = pivots & (0 - pivots);
@@ -53,7 +54,7 @@ class MatrixGenerator {
         elimination_(padding_ + code.rows()) {}
 
   /// Fails unless the matrix has the form asked for.
-  bool findPivots(std::uint64_t& pivots, GoppaCode goppa, bool semiSystematic) {
+  PQCPP_NOINLINE bool findPivots(std::uint64_t& pivots, GoppaCode goppa, bool semiSystematic) {
     std::span<const std::int32_t> points =
         goppa.pi.first(code_.rows() + (semiSystematic ? kNu - kMu : 0));
     for (std::size_t plane = 0; !points.empty(); ++plane) {
@@ -65,7 +66,7 @@ class MatrixGenerator {
   }
 
   /// Follows findPivots() and moveToPivots().
-  void writePublicKey(MutableBytes publicKey, GoppaCode goppa) {
+  PQCPP_NOINLINE void writePublicKey(MutableBytes publicKey, GoppaCode goppa) {
     constexpr std::size_t kStripBytes = sizeof(Elimination::Row);
     std::span<const std::int32_t> points = goppa.pi.subspan(code_.rows(), code_.k());
     for (std::size_t offset = 0; !points.empty(); offset += kStripBytes) {
@@ -90,8 +91,8 @@ class MatrixGenerator {
   }
 
   /// Writes a column for each point, from `firstLane` on: the bits of alpha^i / g(alpha) for i < t.
-  void fillPlane(std::size_t plane, std::size_t firstLane, std::span<const Element> g,
-                 std::span<const std::int32_t> points) {
+  PQCPP_NOINLINE void fillPlane(std::size_t plane, std::size_t firstLane,
+                                std::span<const Element> g, std::span<const std::int32_t> points) {
     std::array<Element, Plane::kLanes> numbers{};
     for (std::size_t j = 0; j < points.size(); ++j) {
       numbers[firstLane + j] = static_cast<Element>(points[j]);

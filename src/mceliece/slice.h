@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 
+#include "common/compiler.h"
 #include "common/simd/plane.h"
 #include "mceliece/parameters.h"
 
@@ -17,7 +18,9 @@ struct Slice {
   static constexpr std::size_t kPlanes = kLargest.m;
   std::array<Plane, kPlanes> planes;
 
-  [[nodiscard]] constexpr Element lane(std::size_t i) const {
+  // Not inlined: neither is on a hot path, and GCC spends seconds vectorising their callers.
+
+  [[nodiscard]] PQCPP_NOINLINE constexpr Element lane(std::size_t i) const {
     Element element = 0;
     for (std::size_t b = 0; b < kPlanes; ++b) {
       element |= static_cast<Element>(planes[b].lane(i) << b);
@@ -25,7 +28,7 @@ struct Slice {
     return element;
   }
 
-  constexpr void addToLane(std::size_t i, Element element) {
+  PQCPP_NOINLINE constexpr void addToLane(std::size_t i, Element element) {
     for (std::size_t b = 0; b < kPlanes; ++b) planes[b].addToLane(i, element >> b & 1);
   }
 };

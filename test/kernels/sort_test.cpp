@@ -52,4 +52,24 @@ BACKEND_TEST(Sorting, SortsRepeatedExtremes) {
   }
 }
 
+BACKEND_TEST(Sorting, SortsEachColumnOfATable) {
+  std::mt19937 random(3);
+  for (const std::size_t size : {128U, 2048U}) {
+    for (std::size_t logColumns = 0; size >> logColumns != 0; ++logColumns) {
+      const std::size_t columns = std::size_t{1} << logColumns;
+      std::vector<std::int32_t> table(size);
+      std::vector<std::vector<std::int32_t>> wanted(columns);
+      for (std::size_t i = 0; i < size; ++i) {
+        table[i] = wanted[i % columns].emplace_back(static_cast<std::int32_t>(random()));
+      }
+      for (std::vector<std::int32_t>& column : wanted) std::ranges::sort(column);
+      std::vector<std::int32_t> scratch(size);
+      sortColumns(table, logColumns, scratch);
+      for (std::size_t i = 0; i < size; ++i) {
+        ASSERT_EQ(table[i], wanted[i % columns][i / columns]) << columns << " columns of " << size;
+      }
+    }
+  }
+}
+
 PQCPP_END_BACKEND
