@@ -99,7 +99,9 @@ TEST_P(Kem, EveryCorruptedByteGivesAnotherSecret) {
   std::set<Buffer> secrets{good.ss};
   for (std::size_t i = 0; i < good.ct.size(); i += stride()) {
     Buffer forged = good.ct;
-    forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(8));
+    // The rest of this byte is padding, which is refused with an error.
+    const bool isPadded = scheme.Name().starts_with("mceliece6960119") && i == 193;
+    forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(isPadded ? 3 : 8));
     const Buffer secret = copyOf(decapsulator.Decapsulate(forged));
     ASSERT_TRUE(secrets.insert(secret).second) << "byte " << i;
     if (i % 16 == 0) {

@@ -155,5 +155,13 @@ TEST_P(KemMemory, NoSeedOrSharedSecretIsLeftBehind) {
                             {&drawn, &e.ss}));
 }
 
+std::vector<PQC::Scheme> mcElieceSample() {
+  std::vector<PQC::Scheme> schemes = onEveryBackend({PQC::SchemeKind::KEM});
+  std::erase_if(schemes, [](const PQC::Scheme& scheme) { return scheme.Family() != "McEliece"; });
+  return schemes;
+}
+INSTANTIATE_TEST_SUITE_P(McEliece, StackErasure, testing::ValuesIn(mcElieceSample()),
+                         nameOfParameter);
+
 }  // namespace
 }  // namespace pqcpp::test

@@ -73,6 +73,8 @@ std::uint8_t checkKem(const PQC::Scheme& scheme) {
 
   const PQC::DecapsulationKey key(rng, scheme);
   checkKeyForms(scheme, key, sk);
+  if (!PQC::DecapsulationKey::FromBytes(scheme, sk).Validate(rng, 2))
+    throw std::runtime_error("an imported key is not valid");
   const auto [ciphertext, secret] = PQC::Encapsulator(PQC::EncapsulationKey(key)).Encapsulate(rng);
   requireStillSecret(secret);
   PQC::Decapsulator(key).Decapsulate(ciphertext, ss);
