@@ -11,7 +11,7 @@
 namespace CryptoPP::PQC {
 namespace detail {
 
-enum class McElieceVariant { Plain, F, PC, PCF };
+enum class McElieceVariant { kPlain, kF, kPc, kPcf };
 
 template <std::size_t N, std::size_t T, McElieceVariant VARIANT>
 struct McElieceInfo {
@@ -20,10 +20,10 @@ struct McElieceInfo {
 
   static constexpr const char* Choose(const char* plain, const char* f, const char* pc,
                                       const char* pcf) {
-    return VARIANT == McElieceVariant::Plain ? plain
-           : VARIANT == McElieceVariant::F   ? f
-           : VARIANT == McElieceVariant::PC  ? pc
-                                             : pcf;
+    return VARIANT == McElieceVariant::kPlain ? plain
+           : VARIANT == McElieceVariant::kF   ? f
+           : VARIANT == McElieceVariant::kPc  ? pc
+                                              : pcf;
   }
 
  public:
@@ -31,7 +31,7 @@ struct McElieceInfo {
   static constexpr std::size_t SECRETKEYBYTES = 40 + 2 * T + ((2 * M - 1) << (M - 4)) + N / 8;
   static constexpr std::size_t CIPHERTEXTBYTES =
       (M * T + 7) / 8 +
-      (VARIANT == McElieceVariant::PC || VARIANT == McElieceVariant::PCF ? 32 : 0);
+      (VARIANT == McElieceVariant::kPc || VARIANT == McElieceVariant::kPcf ? 32 : 0);
   static constexpr std::size_t SHAREDSECRETBYTES = 32;
   static constexpr std::size_t SEEDBYTES = 32;
 
@@ -60,34 +60,34 @@ using McEliece = TypedKEM<McElieceInfo<N, T, VARIANT>>;
 }  // namespace detail
 
 /// \brief Designed for NIST level 1.
-struct McEliece348864 : detail::McEliece<3488, 64, detail::McElieceVariant::Plain> {};
-struct McEliece348864f : detail::McEliece<3488, 64, detail::McElieceVariant::F> {};
-struct McEliece348864pc : detail::McEliece<3488, 64, detail::McElieceVariant::PC> {};
-struct McEliece348864pcf : detail::McEliece<3488, 64, detail::McElieceVariant::PCF> {};
+struct McEliece348864 : detail::McEliece<3488, 64, detail::McElieceVariant::kPlain> {};
+struct McEliece348864f : detail::McEliece<3488, 64, detail::McElieceVariant::kF> {};
+struct McEliece348864pc : detail::McEliece<3488, 64, detail::McElieceVariant::kPc> {};
+struct McEliece348864pcf : detail::McEliece<3488, 64, detail::McElieceVariant::kPcf> {};
 
 /// \brief Designed for NIST level 3.
-struct McEliece460896 : detail::McEliece<4608, 96, detail::McElieceVariant::Plain> {};
-struct McEliece460896f : detail::McEliece<4608, 96, detail::McElieceVariant::F> {};
-struct McEliece460896pc : detail::McEliece<4608, 96, detail::McElieceVariant::PC> {};
-struct McEliece460896pcf : detail::McEliece<4608, 96, detail::McElieceVariant::PCF> {};
+struct McEliece460896 : detail::McEliece<4608, 96, detail::McElieceVariant::kPlain> {};
+struct McEliece460896f : detail::McEliece<4608, 96, detail::McElieceVariant::kF> {};
+struct McEliece460896pc : detail::McEliece<4608, 96, detail::McElieceVariant::kPc> {};
+struct McEliece460896pcf : detail::McEliece<4608, 96, detail::McElieceVariant::kPcf> {};
 
 /// \brief Designed for NIST level 5, with a public key under 1 MiB.
-struct McEliece6688128 : detail::McEliece<6688, 128, detail::McElieceVariant::Plain> {};
-struct McEliece6688128f : detail::McEliece<6688, 128, detail::McElieceVariant::F> {};
-struct McEliece6688128pc : detail::McEliece<6688, 128, detail::McElieceVariant::PC> {};
-struct McEliece6688128pcf : detail::McEliece<6688, 128, detail::McElieceVariant::PCF> {};
+struct McEliece6688128 : detail::McEliece<6688, 128, detail::McElieceVariant::kPlain> {};
+struct McEliece6688128f : detail::McEliece<6688, 128, detail::McElieceVariant::kF> {};
+struct McEliece6688128pc : detail::McEliece<6688, 128, detail::McElieceVariant::kPc> {};
+struct McEliece6688128pcf : detail::McEliece<6688, 128, detail::McElieceVariant::kPcf> {};
 
 /// \brief Designed for NIST level 5. Its public keys and ciphertexts have padding bits, which must
 /// be zero.
-struct McEliece6960119 : detail::McEliece<6960, 119, detail::McElieceVariant::Plain> {};
-struct McEliece6960119f : detail::McEliece<6960, 119, detail::McElieceVariant::F> {};
-struct McEliece6960119pc : detail::McEliece<6960, 119, detail::McElieceVariant::PC> {};
-struct McEliece6960119pcf : detail::McEliece<6960, 119, detail::McElieceVariant::PCF> {};
+struct McEliece6960119 : detail::McEliece<6960, 119, detail::McElieceVariant::kPlain> {};
+struct McEliece6960119f : detail::McEliece<6960, 119, detail::McElieceVariant::kF> {};
+struct McEliece6960119pc : detail::McEliece<6960, 119, detail::McElieceVariant::kPc> {};
+struct McEliece6960119pcf : detail::McEliece<6960, 119, detail::McElieceVariant::kPcf> {};
 
 /// \brief Designed for NIST level 5, with the widest margin.
-struct McEliece8192128 : detail::McEliece<8192, 128, detail::McElieceVariant::Plain> {};
-struct McEliece8192128f : detail::McEliece<8192, 128, detail::McElieceVariant::F> {};
-struct McEliece8192128pc : detail::McEliece<8192, 128, detail::McElieceVariant::PC> {};
-struct McEliece8192128pcf : detail::McEliece<8192, 128, detail::McElieceVariant::PCF> {};
+struct McEliece8192128 : detail::McEliece<8192, 128, detail::McElieceVariant::kPlain> {};
+struct McEliece8192128f : detail::McEliece<8192, 128, detail::McElieceVariant::kF> {};
+struct McEliece8192128pc : detail::McEliece<8192, 128, detail::McElieceVariant::kPc> {};
+struct McEliece8192128pcf : detail::McEliece<8192, 128, detail::McElieceVariant::kPcf> {};
 
 }  // namespace CryptoPP::PQC

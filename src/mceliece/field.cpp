@@ -26,7 +26,7 @@ void multiplyAddIn(Slice& out, const Slice& a, const Slice& b, const Slice& c) {
     simd::unroll<kM>([&](auto j) PQCPP_INLINE_LAMBDA { sum[j] = leading & part(b, j); });
     PQCPP_VECTOR_LOOP
     for (std::size_t i = kM - 1; i > 0; --i) {
-      touchMemory(&b);  // Else b is hoisted into registers that there are not, and so copied.
+      touchMemory(&b);  // Or a compiler hoists the loads of b, and then spills them.
       const BitRegister factor = part(a, i - 1);
       const BitRegister overflow = sum[kM - 1];
       simd::unroll<kM - 1>([&](auto step) PQCPP_INLINE_LAMBDA {
