@@ -1,7 +1,4 @@
 // Portable lanes: single bits. ../bits.h states the contract.
-//
-// Where the baseline has vectors, this uses the compiler's generic ones. Unlike loops over words,
-// they stay vectors at -O1 and under sanitizers.
 #pragma once
 
 #include <cstddef>
@@ -10,11 +7,8 @@
 
 #include "common/bytes.h"
 #include "common/compiler.h"
+#include "common/simd/portable/generic_vectors.h"
 #include "common/simd/target.h"
-
-#if defined(__GNUC__) && (defined(__SSE2__) || (defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)))
-#define PQCPP_GENERIC_VECTORS
-#endif
 
 PQCPP_BEGIN_BACKEND(pqcpp::simd)
 

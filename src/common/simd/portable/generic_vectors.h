@@ -1,0 +1,8 @@
+// Defines PQCPP_GENERIC_VECTORS where the baseline has 16-byte little-endian vectors, and the
+// compiler has types for them. Unlike loops over words, those stay vectors with every compiler, at
+// -O1 and under sanitizers.
+#pragma once
+
+#if defined(__GNUC__) && (defined(__SSE2__) || (defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)))
+#define PQCPP_GENERIC_VECTORS
+#endif
