@@ -9,6 +9,7 @@ set(PQCPP_ALL_FAMILIES
   slhdsa
   rainbow
   hybrid
+  mceliece
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.

@@ -20,3 +20,5 @@ pub use pqcrypto_sphincsplus;
 
 #[cfg(feature = "rainbow")]
 pub use pqcrypto_rainbow;
+#[cfg(feature = "mceliece")]
+pub use pqcrypto_classicmceliece;

@@ -12,6 +12,7 @@
 #include "pqcpp/hybrid.h"
 #include "pqcpp/kem.h"
 #include "pqcpp/kyber.h"
+#include "pqcpp/mceliece.h"
 #include "pqcpp/mldsa.h"
 #include "pqcpp/mlkem.h"
 #include "pqcpp/ntru.h"
