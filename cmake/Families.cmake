@@ -2,14 +2,14 @@
 set(PQCPP_ALL_FAMILIES
   kyber
   dilithium
-  saber
-  ntru
+  slhdsa
+  hybrid
   falcon
   hqc
-  slhdsa
-  rainbow
-  hybrid
+  saber
+  ntru
   mceliece
+  rainbow
 )
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.

@@ -241,7 +241,7 @@ class CommandLine {
             "pqcpp kat verify ML-KEM-768 PQCkemKAT_2400.rsp",
             [this] { return katVerify(targets_, quick_); });
     checking.add_option("NAME|FILE", targets_, "Schemes or files; every scheme if none");
-    checking.add_flag("--quick", quick_, "Check only the first record of each scheme");
+    checking.add_flag("--quick", quick_, "Check only the first key pair and its output");
 
     CLI::App& writing = add(kat, "generate", "Write a .rsp file to standard output",
                             "pqcpp kat generate Kyber768 > PQCkemKAT_2400.rsp",

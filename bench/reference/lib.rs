@@ -20,5 +20,6 @@ pub use pqcrypto_sphincsplus;
 
 #[cfg(feature = "rainbow")]
 pub use pqcrypto_rainbow;
+
 #[cfg(feature = "mceliece")]
 pub use pqcrypto_classicmceliece;

@@ -77,19 +77,8 @@ TEST_P(KyberMemory, ByteCallsAllocateNothingAndFitIn32KiB) {
   std::cout << "stack: " << depth << " bytes\n";
 }
 
-/// A quick set for each hash function.
-std::vector<PQC::Scheme> slhDsaSample() {
-  std::vector<PQC::Scheme> schemes = onEveryBackend({"SLH-DSA"});
-  std::erase_if(schemes, [](const PQC::Scheme& scheme) {
-    return !scheme.Name().ends_with("SHA2-192f") && !scheme.Name().ends_with("SHAKE-128f");
-  });
-  return schemes;
-}
-
 class StackErasure : public MemoryTest {};
-PQCPP_TEST_SCHEMES(StackErasure, "ML-KEM", "Kyber", "ML-DSA", "Dilithium", "Falcon", "Kyber-90s",
-                   "Dilithium-AES", "Rainbow");
-INSTANTIATE_TEST_SUITE_P(SlhDsa, StackErasure, testing::ValuesIn(slhDsaSample()), nameOfParameter);
+PQCPP_TEST_SCHEMES(StackErasure, PQC::SchemeKind::KEM, PQC::SchemeKind::Signature);
 
 // Spilled registers match no pattern, so this checks that no frame went deeper than the eraser.
 TEST_P(StackErasure, ReachesBelowEveryFrame) {
@@ -124,10 +113,13 @@ TEST_P(SignatureMemory, NoSeedOrPrivateKeyIsLeftBehind) {
   Buffer secretSeed = seed;
   Buffer middle;
   Buffer front;
+  if (scheme.Family() == "Rainbow") secretSeed.resize(32);  // A public seed may follow.
   if (scheme.Family() == "SLH-DSA") {  // The seed and the key go on with the public key.
     secretSeed.resize(s.sk.size() / 2);
     front = secretSeed;
     middle = copyOf({&s.sk[s.sk.size() / 4], s.sk.size() / 4});  // SK.prf
+  } else if (scheme.Name().ends_with("Compressed")) {  // Rainbow's public seed, and its secret one.
+    front = middle = secretSeed;
   } else {
     middle = copyOf({&s.sk[s.sk.size() / 2], 64});
     front = copyOf({&s.sk[32], 32});  // ML-DSA's K.
@@ -177,14 +169,6 @@ TEST_P(KemMemory, NoSeedOrSharedSecretIsLeftBehind) {
                             }),
                             {&drawn, &e.ss}));
 }
-
-std::vector<PQC::Scheme> mcElieceSample() {
-  std::vector<PQC::Scheme> schemes = onEveryBackend({PQC::SchemeKind::KEM});
-  std::erase_if(schemes, [](const PQC::Scheme& scheme) { return scheme.Family() != "McEliece"; });
-  return schemes;
-}
-INSTANTIATE_TEST_SUITE_P(McEliece, StackErasure, testing::ValuesIn(mcElieceSample()),
-                         nameOfParameter);
 
 }  // namespace
 }  // namespace pqcpp::test

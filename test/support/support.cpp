@@ -29,7 +29,7 @@ std::vector<PQC::Scheme> schemesWhere(const std::function<bool(const PQC::Scheme
 
 bool isChosen(const PQC::Scheme& scheme) {
   constexpr std::array<std::string_view, 4> kQuickest{
-      "mceliece348864pcf", "Rainbow-I-Circumzenithal", "SLH-DSA-SHA2-128f", "SLH-DSA-SHAKE-128f"};
+      "mceliece348864pcf", "Rainbow-I-Circumzenithal", "SLH-DSA-SHA2-192f", "SLH-DSA-SHAKE-128f"};
   // NOLINTNEXTLINE(concurrency-mt-unsafe): no test changes the environment.
   if (const char* const only = std::getenv("PQCPP_TEST_ONLY")) return scheme.Name() == only;
   return !isSlow(scheme) || std::ranges::count(kQuickest, scheme.Name()) != 0;

@@ -8,11 +8,7 @@ foreach(scheme IN LISTS schemes)
   set(name taint.${scheme})
   # A slow family's sets share their code. These have each field, hash function and variant.
   if(scheme IN_LIST slow_schemes AND NOT scheme MATCHES
-      "^mceliece(348864|460896pcf)$|^Rainbow-(I-Compressed|III-Classic)$|SHA2-192f|SHAKE-128f")
-    string(PREPEND name slow.)
-  endif()
-  # So do Rainbow's. These two have both fields and both kinds of key generation.
-  if(scheme MATCHES "^Rainbow" AND NOT scheme MATCHES "-I-Circumzenithal|-III-Classic")
+      "^mceliece(348864|460896pcf)$|^Rainbow-(I-Circumzenithal|III-Classic)$|SHA2-192f|SHAKE-128f")
     string(PREPEND name slow.)
   endif()
   pqcpp_backend_tests(${name} ${memcheck} ${scheme})
