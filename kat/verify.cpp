@@ -115,7 +115,7 @@ std::size_t verifyDigests(const Scheme& scheme, const std::vector<Digest>& diges
     }
     if (const std::string computed = hexDigest(hash); computed != digest.sha256) {
       throw Mismatch("records 0 to " + std::to_string(records - 1) + " have SHA-256 " + computed +
-                     ", but the official ones have " + std::string(digest.sha256));
+                     ", but the listed ones have " + std::string(digest.sha256));
     }
   }
   return records;

@@ -169,6 +169,18 @@ foreach(standard 17 20 23)
   endif()
 endforeach()
 
+# A program from Clang, on a library from GCC.
+find_program(PQCPP_CLANG clang++-19)
+if(PQCPP_CLANG AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_NAME STREQUAL Linux
+    AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS AND NOT BUILD_SHARED_LIBS)
+  add_test(NAME headers.clang COMMAND ${CMAKE_CTEST_COMMAND}
+    --build-and-test "${CMAKE_CURRENT_SOURCE_DIR}/checks/other_compiler" other_compiler
+    --build-generator "${CMAKE_GENERATOR}"
+    --build-options -DCMAKE_CXX_COMPILER=${PQCPP_CLANG} -DCMAKE_BUILD_TYPE=Release
+      "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}" -DLIBRARY=$<TARGET_FILE:pqcpp>
+    --test-command program)
+endif()
+
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" command/test_*.py interop/test_*.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "/test_(.*)\\.py" ".\\1" name ${script})

@@ -25,7 +25,7 @@ inline constexpr std::size_t MAX_HEADER_BYTES = std::size_t{2} << 20;
 /// \brief A private key: "AGE-SECRET-KEY-PQ-1...". No error message quotes one.
 class PQCPP_API Identity {
  public:
-  explicit Identity(RandomNumberGenerator& rng) : m_key(rng) {}
+  explicit Identity(RandomNumberGenerator& rng) : m_key(rng, XWing::GetScheme()) {}
   /// \throw CryptoMaterial::InvalidMaterial unless \p key is an X-Wing key
   explicit Identity(const DecapsulationKey& key);
 
@@ -40,10 +40,10 @@ class PQCPP_API Identity {
   /// \details std::string does not wipe itself.
   [[nodiscard]] std::string ToString() const;
 
-  [[nodiscard]] const XWing::PrivateKey& GetKey() const { return m_key; }
+  [[nodiscard]] const DecapsulationKey& GetKey() const { return m_key; }
 
  private:
-  XWing::PrivateKey m_key;
+  DecapsulationKey m_key;
 };
 
 /// \brief A public key: "age1pq1...".
@@ -63,10 +63,10 @@ class PQCPP_API Recipient {
 
   [[nodiscard]] std::string ToString() const;
 
-  [[nodiscard]] const XWing::PublicKey& GetKey() const { return m_key; }
+  [[nodiscard]] const EncapsulationKey& GetKey() const { return m_key; }
 
  private:
-  XWing::PublicKey m_key;
+  EncapsulationKey m_key;
 };
 
 enum class Format { Binary, Armored };

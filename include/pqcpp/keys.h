@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "pqcpp/byte_view.h"
+#include "pqcpp/export.h"
 #include "pqcpp/key_base.h"
 #include "pqcpp/scheme.h"
 
@@ -65,6 +66,13 @@ class RuntimePublicKey : public PublicKeyBase {
     return key;
   }
 };
+
+// The library alone defines these. GCC and Clang group the tables of a class with virtual bases
+// differently, so a program that had its own copies could not link a static library of the other's.
+extern template class PQCPP_API RuntimePrivateKey<SchemeKind::KEM>;
+extern template class PQCPP_API RuntimePrivateKey<SchemeKind::Signature>;
+extern template class PQCPP_API RuntimePublicKey<SchemeKind::KEM>;
+extern template class PQCPP_API RuntimePublicKey<SchemeKind::Signature>;
 
 namespace detail {
 

@@ -70,13 +70,13 @@ SecByteBlock decode(const KeyType& type, std::string_view text, const std::strin
 }
 
 Identity parseIdentity(std::string_view text, const std::string& where) {
-  return Identity(XWing::PrivateKey::FromSeed(decode(kIdentity, text, where)));
+  return Identity(DecapsulationKey::FromSeed(XWing::GetScheme(), decode(kIdentity, text, where)));
 }
 
 Recipient parseRecipient(std::string_view text, const std::string& where) {
   const SecByteBlock bytes = decode(kRecipient, text, where);
   try {
-    return Recipient(XWing::PublicKey::FromBytes(bytes));
+    return Recipient(EncapsulationKey::FromBytes(XWing::GetScheme(), bytes));
   } catch (const InvalidMaterial& error) {
     throw InvalidMaterial(where + "the recipient is not a valid key: " + error.what());
   }
@@ -101,11 +101,15 @@ void forEachKeyLine(std::string_view text, const OnLine& onLine) {
   }
 }
 
+void requireXWing(const KeyBase& key) {
+  pqcpp::Access::state(key);  // It must not be empty.
+  if (key.GetScheme() != XWing::GetScheme())
+    throw InvalidMaterial("age: expected an X-Wing key, but got one of " + key.AlgorithmName());
+}
+
 }  // namespace
 
-Identity::Identity(const DecapsulationKey& key) : m_key(key) {
-  pqcpp::Access::state(m_key);  // It must not be empty.
-}
+Identity::Identity(const DecapsulationKey& key) : m_key(key) { requireXWing(key); }
 
 Identity Identity::FromString(std::string_view text) { return parseIdentity(text, "age: "); }
 
@@ -128,6 +132,7 @@ std::string Identity::ToString() const {
 }
 
 Recipient::Recipient(const EncapsulationKey& key) : m_key(key) {
+  requireXWing(key);
   // No identity has such a point, and a file for it would rest on ML-KEM alone.
   const SecByteBlock bytes = m_key.ToBytes();
   if (pqcpp::x25519::hasSmallOrder(pqcpp::bytesOf(bytes).last(pqcpp::x25519::kBytes)))

@@ -12,6 +12,7 @@
 #include "api/key_file.h"
 #include "api/key_state.h"
 #include "api/pem.h"
+#include "pqcpp/keys.h"
 
 namespace pqcpp {
 
@@ -243,5 +244,10 @@ void PrivateKeyBase::SetBytes(const Scheme& scheme, ByteView bytes) {
 void PrivateKeyBase::SetPEM(std::string_view text, const LoadOptions& options) {
   Access::adopt(*this, pqcpp::decodePem(ByteView(text), {Half::kPrivate, this, &options}));
 }
+
+template class RuntimePrivateKey<SchemeKind::KEM>;
+template class RuntimePrivateKey<SchemeKind::Signature>;
+template class RuntimePublicKey<SchemeKind::KEM>;
+template class RuntimePublicKey<SchemeKind::Signature>;
 
 }  // namespace CryptoPP::PQC

@@ -31,6 +31,17 @@ bool signs() {
   return verifier.Verify(message, signer.Sign(SystemRNG(), message));
 }
 
+// Here the library makes and copies key objects too.
+bool encrypts() {
+  const Age::Identity identity = Age::Identity::FromString(Age::Identity(SystemRNG()).ToString());
+  const XWing::PrivateKey privateKey(
+      std::get<DecapsulationKey>(LoadKey(identity.GetKey().ToPEM())));
+  HPKE::Sender sender(SystemRNG(), XWing::PublicKey(Age::Recipient(identity).GetKey()));
+  const std::string message = "message";
+  return HPKE::Receiver(privateKey, sender.EncapsulatedKey()).Open(sender.Seal(message)).size() ==
+         message.size();
+}
+
 }  // namespace
 
-int main() { return exchangesAKey() && signs() ? 0 : 1; }
+int main() { return exchangesAKey() && signs() && encrypts() ? 0 : 1; }

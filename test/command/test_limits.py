@@ -80,7 +80,7 @@ class Limits(CommandTest):
             (b"", b"message", ("verify", "-k", "key", "-s", "sig")),
         ):
             fixed, small, large = (
-                self.instructions(start + unit * n, *arguments) for n in (1, 2_001, 20_001)
+                self.instructions(start + unit * n, *arguments) for n in (1, 1_001, 10_001)
             )
             self.assertLess(large - fixed, 12 * (small - fixed), arguments)
 

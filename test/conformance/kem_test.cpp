@@ -106,7 +106,9 @@ TEST_P(Kem, EveryCorruptedByteGivesAnotherSecret) {
     Buffer forged = good.ct;
     // The rest of this byte is padding, which is refused with an error.
     const bool isPadded = scheme.Name().starts_with("mceliece6960119") && i == 193;
-    forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(isPadded ? 3 : 8));
+    // X25519 ignores the top bit of this one, and only TLS's transcript binds it.
+    const bool isUnbound = scheme.Name() == "X25519MLKEM768" && i + 1 == good.ct.size();
+    forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(isPadded || isUnbound ? 3 : 8));
     const Buffer secret = copyOf(decapsulator.Decapsulate(forged));
     ASSERT_TRUE(secrets.insert(secret).second) << "byte " << i;
     if (i % 16 == 0) {
