@@ -31,9 +31,13 @@ $tools/bin/mypy
 
 heading "clang-tidy, with Clang's warnings"
 CXX=clang++-19 configure release -B build/lint -DPQCPP_BUILD_BENCHMARK=ON -DPQCPP_CARGO=OFF
-files '*.cpp' | xargs -0 python3 -B scripts/tidy.py build/lint
+# The Windows file needs MinGW's headers, so ./dev cross windows checks it, with GCC's warnings.
+files '*.cpp' ':!tools/system_windows.cpp' | xargs -0 python3 -B scripts/tidy.py build/lint
 
 heading "clang-tidy over the NEON back end"
-clang-tidy-19 --quiet src/common/keccak/permutation.cpp src/kyber/algorithms.cpp -- \
+# Between them, these include every NEON header.
+printf '%s\n' src/common/{keccak/permutation,chacha/aead,chacha/poly1305,sha2/compression}.cpp \
+  src/{kyber/algorithms,hqc/ring,mceliece/field,rainbow/algorithms,falcon/fft}.cpp |
+  xargs -P "$JOBS" -I SOURCE clang-tidy-19 --quiet SOURCE -- \
   --target=aarch64-linux-gnu -std=c++20 -I"$PWD/src" -Wall -Wextra -Wconversion \
   -DPQCPP_TARGET_NEON -DPQCPP_BUILT_BACKENDS=pqcpp::Backend::kNeon
