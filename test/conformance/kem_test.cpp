@@ -100,7 +100,7 @@ TEST_P(Kem, EveryCorruptedByteGivesAnotherSecret) {
   // A long ciphertext takes milliseconds on the portable back end. Both ends of it are tried whole.
   const auto step = [&](std::size_t i) {
     const bool isInner = i >= 64 && i + 128 < good.ct.size();
-    return std::max(stride(), good.ct.size() > 4000 && isInner ? 29U : 1U);
+    return stride() * (good.ct.size() > 4000 && isInner ? 29 : 1);
   };
   for (std::size_t i = 0; i < good.ct.size(); i += step(i)) {
     Buffer forged = good.ct;

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds and runs a program outside the checkout through find_package, pkg-config, a CPack package
-# and FetchContent, with the static and the shared library. One family, unoptimised, is enough
-# and far quicker.
+# and FetchContent, with the static and the shared library. For the new builds one family,
+# unoptimised, is enough and far quicker.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -37,14 +37,18 @@ use_prefix() {
   echo "ok      $1: find_package, pkg-config and the command"
 }
 
-for shared in OFF ON; do
-  build=$root/build/package-shared-$shared
-  quietly cmake -S "$root" -B "$build" -G Ninja -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=$shared \
-    -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DPQCPP_FAMILIES=kyber -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
-  quietly cmake --build "$build"
-  quietly cmake --install "$build" --prefix "$work/installed-$shared"
-  use_prefix "installed, BUILD_SHARED_LIBS=$shared" "$work/installed-$shared"
-done
+# The static library is the one that ./dev test builds.
+quietly cmake -S "$root" --preset release
+quietly cmake --build "$root/build/release" --target pqcpp_command
+quietly cmake --install "$root/build/release" --prefix "$work/static"
+use_prefix "installed, static" "$work/static"
+
+build=$root/build/package
+quietly cmake -S "$root" -B "$build" -G Ninja -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=ON \
+  -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DPQCPP_FAMILIES=kyber -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
+quietly cmake --build "$build"
+quietly cmake --install "$build" --prefix "$work/shared"
+use_prefix "installed, shared" "$work/shared"
 python3 -B "$root/test/checks/exports.py" nm "$build/libpqcpp.so"
 
 quietly cpack --config "$build/CPackConfig.cmake" -G TGZ -B "$work/cpack"
