@@ -15,6 +15,7 @@
 #include <cstdint>
 
 #include "common/compiler.h"
+#include "common/simd/settle.h"
 #include "common/simd/target.h"
 #include "ntru/poly.h"
 
@@ -38,7 +39,8 @@ class Toeplitz {
         entries[column] = Vector::splat(v[column * kWidth + j]);
       });
       simd::unroll<2 * kVectors - 1>([&](auto diagonal) PQCPP_INLINE_LAMBDA {
-        const Vector lanes = Vector::load(t + (diagonal + 1) * kWidth - j);
+        Vector lanes = Vector::load(t + (diagonal + 1) * kWidth - j);
+        simd::settle(lanes);
         simd::unroll<kVectors>([&](auto row) PQCPP_INLINE_LAMBDA {
           constexpr std::size_t kColumn = row + kVectors - 1 - decltype(diagonal)::value;
           if constexpr (kColumn < kVectors) sums[row] = sums[row] + mulLow(lanes, entries[kColumn]);

@@ -1,6 +1,7 @@
 #include "common/chacha/poly1305.h"
 
 #include "common/simd/limbs.h"
+#include "common/simd/settle.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::chacha)
 namespace {

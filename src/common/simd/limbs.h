@@ -114,12 +114,4 @@ using Limbs = Limb;
 
 #endif
 
-/// Ends a step of a long sum. GCC would otherwise compute every AVX2 product first, and spill them.
-template <class Vector>
-PQCPP_INLINE void settle([[maybe_unused]] Vector& sum) {
-#if defined(PQCPP_TARGET_AVX2) && defined(__GNUC__)
-  if constexpr (Vector::kWidth != 1) __asm__("" : "+x"(sum.raw));
-#endif
-}
-
 PQCPP_END_BACKEND
