@@ -39,8 +39,7 @@ class Toeplitz {
         entries[column] = Vector::splat(v[column * kWidth + j]);
       });
       simd::unroll<2 * kVectors - 1>([&](auto diagonal) PQCPP_INLINE_LAMBDA {
-        Vector lanes = Vector::load(t + (diagonal + 1) * kWidth - j);
-        simd::settle(lanes);
+        const Vector lanes = simd::loadSettled<Vector>(t + (diagonal + 1) * kWidth - j);
         simd::unroll<kVectors>([&](auto row) PQCPP_INLINE_LAMBDA {
           constexpr std::size_t kColumn = row + kVectors - 1 - decltype(diagonal)::value;
           if constexpr (kColumn < kVectors) sums[row] = sums[row] + mulLow(lanes, entries[kColumn]);
