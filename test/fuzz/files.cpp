@@ -71,7 +71,7 @@ void loadKey(const Buffer& file) {
 
 /// Load() reads a stream, which LoadKey() does not.
 void loadStream(const Buffer& file) {
-  CryptoPP::VectorSource source(file, true);
+  CryptoPP::ArraySource source(file.data(), file.size(), true);
   try {
     PQC::MLKEM512::PrivateKey().Load(source);
   } catch (const CryptoPP::Exception&) {
