@@ -148,6 +148,12 @@ run_essentials() {
   case $1 in
     aarch64) check_sha3_choice no ;;
     aarch64-sha3) check_sha3_choice yes ;;
+    windows) # The command has other code for files there.
+      wineserver --wait
+      wineserver --persistent=30 # Else Wine starts anew, for seconds, at each run of the command.
+      wine wineboot >/dev/null 2>&1
+      ctest --test-dir "$folder/test" --tests-regex '^command\.(age|keys|system)$' --no-tests=error --output-on-failure
+      ;;
   esac
   if ! ctest --test-dir "$folder/test/checks" --no-tests=error --output-on-failure >"$folder/checks.log"; then
     cat "$folder/checks.log" >&2

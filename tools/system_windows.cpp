@@ -42,6 +42,23 @@ HANDLE handleOf(std::FILE* stream) {
   return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
 
+/// In SDDL: inherit nothing, and allow everything to this process's user.
+std::string accessForUserAlone() {
+  HANDLE token = nullptr;
+  check(OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token) != 0);
+  const std::unique_ptr<void, decltype(&CloseHandle)> closer(token, CloseHandle);
+  struct {
+    TOKEN_USER user;
+    std::array<BYTE, SECURITY_MAX_SID_SIZE> sid;
+  } information{};
+  DWORD size = 0;
+  check(GetTokenInformation(token, TokenUser, &information, sizeof information, &size) != 0);
+  char* sid = nullptr;
+  check(ConvertSidToStringSidA(information.user.User.Sid, &sid) != 0);
+  const std::unique_ptr<void, decltype(&LocalFree)> owner(sid, LocalFree);
+  return std::string("D:P(A;;FA;;;") + sid + ')';
+}
+
 }  // namespace
 
 void prepareProcess() {
@@ -67,9 +84,10 @@ std::FILE* createTemporary(const std::string& path, bool secret) {
     if (temporary.compare_exchange_strong(vacant, path.c_str())) break;
   }
   SECURITY_ATTRIBUTES attributes{sizeof attributes, nullptr, FALSE};
-  if (secret) {  // Inherit nothing, and allow everything to the owner.
+  if (secret) {
     check(ConvertStringSecurityDescriptorToSecurityDescriptorA(
-              "D:P(A;;FA;;;OW)", SDDL_REVISION_1, &attributes.lpSecurityDescriptor, nullptr) != 0);
+              accessForUserAlone().c_str(), SDDL_REVISION_1, &attributes.lpSecurityDescriptor,
+              nullptr) != 0);
   }
   const std::unique_ptr<void, decltype(&LocalFree)> descriptor(attributes.lpSecurityDescriptor,
                                                                LocalFree);
