@@ -48,6 +48,18 @@ bool detectAvx2() {
          (registersSavedByTheSystem() & kXmmYmm) == kXmmYmm;
 }
 
+bool detectAvx512() {
+#if defined(PQCPP_NO_AVX512)
+  return false;
+#else
+  constexpr std::uint32_t kFoundationAndShortVectors = 1U << 16 | 1U << 31;
+  constexpr std::uint64_t kMasksAndZmm = 0b1110'0000;
+  return detectAvx2() &&
+         (cpuid(7).ebx & kFoundationAndShortVectors) == kFoundationAndShortVectors &&
+         (registersSavedByTheSystem() & kMasksAndZmm) == kMasksAndZmm;
+#endif
+}
+
 bool detectSha256() {
   constexpr std::uint32_t kSha = 1U << 29;
   return cpuid(0).eax >= 7 && (cpuid(7).ebx & kSha) != 0;
@@ -64,6 +76,7 @@ Carryless detectCarryless() {
 #else
 
 bool detectAvx2() { return false; }
+bool detectAvx512() { return false; }
 
 Carryless detectCarryless() {
 #if defined(__aarch64__) && defined(__linux__)
@@ -105,6 +118,11 @@ bool detectSha3() {
 bool cpuRuns(Backend backend) {
   static const bool hasAvx2 = detectAvx2();
   return backend != Backend::kAvx2 || hasAvx2;
+}
+
+bool cpuHasAvx512() {
+  static const bool hasAvx512 = detectAvx512();
+  return hasAvx512;
 }
 
 bool cpuHasSha256() {

@@ -24,6 +24,10 @@ bool cpuRuns(Backend backend);
 /// Whether the CPU has the SHA-256 instructions, which the AVX2 and NEON back ends can do without.
 bool cpuHasSha256();
 
+/// Whether an x86-64 CPU has AVX-512's instructions on 256 bits, which the AVX2 back end can do
+/// without. False in a build with PQCPP_NO_AVX512 defined.
+bool cpuHasAvx512();
+
 /// Whether an AArch64 CPU has the SHA-3 instructions, which the NEON back end can do without.
 bool cpuHasSha3();
 

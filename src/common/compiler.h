@@ -9,6 +9,7 @@
 #define PQCPP_INLINE [[gnu::always_inline]] inline
 #define PQCPP_INLINE_LAMBDA __attribute__((always_inline))
 #define PQCPP_NOINLINE [[gnu::noinline]]
+#define PQCPP_TARGET(features) [[gnu::target(features)]]
 
 #if defined(__clang__)
 #define PQCPP_PUSH_TARGET(features) \
@@ -57,7 +58,8 @@ PQCPP_INLINE void touchMemory(const void* pointer) {
 #define PQCPP_INLINE __forceinline
 #define PQCPP_INLINE_LAMBDA [[msvc::forceinline]]
 #define PQCPP_NOINLINE __declspec(noinline)
-#define PQCPP_PUSH_TARGET(features)  // MSVC accepts every intrinsic in every function.
+#define PQCPP_TARGET(features)  // MSVC accepts every intrinsic in every function.
+#define PQCPP_PUSH_TARGET(features)
 #define PQCPP_POP_TARGET
 #define PQCPP_VECTOR_LOOP
 #define PQCPP_INDEPENDENT_LOOP

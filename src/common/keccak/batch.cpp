@@ -51,7 +51,7 @@ Batch::Lane& Batch::start(Function function, const Input& input) {
 }
 
 void Batch::step() {
-  if (busyLanes_ == 1) {  // General registers are faster for one state.
+  if (busyLanes_ == 1) {  // One state alone is faster.
     permute(std::ranges::find(lanes_, true, &Lane::busy)->sponge.state_);
   } else {
     std::array<State*, kParallel> states{};

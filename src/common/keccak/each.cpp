@@ -39,7 +39,7 @@ void hashEach(Function function, MutableRows outputs, Rows blocks) {
         const Bytes block = blocks[row + lane].subspan(offset, function.rate);
         offset == 0 ? addBlock<true>(states[lane], block) : addBlock<false>(states[lane], block);
       }
-      // General registers are faster for one state.
+      // One state alone is faster.
       lanes == 1 ? permute(states[0]) : permute(pointers);
     }
     for (std::size_t lane = 0; lane < lanes; ++lane)

@@ -12,6 +12,10 @@
 #include "common/simd/target.h"
 #include "common/simd/word64.h"
 
+#if defined(PQCPP_TARGET_AVX2)
+#include "common/simd/avx2/ternary.h"
+#endif
+
 PQCPP_BEGIN_BACKEND(pqcpp::keccak)
 namespace {
 
@@ -47,8 +51,8 @@ constexpr auto kRotations = [] {
 template <class Words>
 using Sheet = std::array<Words, sizeof(State) / 8>;
 
-// A round is made of four compound steps, since Arm's SHA-3 extension has an instruction for each.
-// Its word type overloads them.
+// A round is made of four compound steps, since Arm's SHA-3 extension and AVX-512 have shorter
+// forms of them. Their word types overload them.
 
 template <class Words>
 PQCPP_INLINE Words xorOfThree(Words a, Words b, Words c) {
@@ -79,14 +83,22 @@ PQCPP_INLINE std::array<Words, 5> columnSums(const Sheet<Words>& a) {
   return sums;
 }
 
+/// Whether the vector registers number 32, and so hold a whole state.
+template <class Words>
+constexpr bool kFitsInRegisters = Words::kWidth == 2;
+#if defined(PQCPP_TARGET_AVX2)
+template <std::size_t kWidth>
+constexpr bool kFitsInRegisters<simd::TernaryWords<kWidth>> = true;
+#endif
+
 /// One round, a row at a time. `parity` holds the sum of each column of `in`, and is left holding
 /// those of `out`.
 template <class Words>
 PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
                              std::array<Words, 5>& parity, std::uint64_t constant) {
   // With three-way XOR, summing at the end takes half the instructions. It needs `out` to stay in
-  // registers, as it does in NEON's 32.
-  constexpr bool kSumsAtTheEnd = Words::kWidth == 2;
+  // registers.
+  constexpr bool kSumsAtTheEnd = kFitsInRegisters<Words>;
   std::array<Words, 5> theta;
   simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
     theta[x] = xorRotatedByOne(parity[(x + 4) % 5], parity[(x + 1) % 5]);
@@ -105,7 +117,7 @@ PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
     });
     // A row, theta and the parities fill sixteen vector registers. Left to keep more in them, GCC
     // spills the wrong ones.
-    if constexpr (Words::kWidth == 4) touchMemory(&out);
+    if constexpr (Words::kWidth == 4 && !kFitsInRegisters<Words>) touchMemory(&out);
   });
   if constexpr (kSumsAtTheEnd) parity = columnSums(out);
 }
@@ -146,16 +158,29 @@ PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> stat
 PQCPP_NOINLINE void permuteWithSha3(const std::array<State*, kParallel>& states) {
   permuteSideBySide<simd::Sha3Words64>(states);
 }
+#elif defined(PQCPP_TARGET_AVX2)
+template <std::size_t kWidth>
+PQCPP_WITH_AVX512 void permuteWithAvx512(const std::array<State*, kWidth>& states) {
+  permuteSideBySide<simd::TernaryWords<kWidth>>(states);
+  simd::clearUpperRegisters();
+}
 #endif
 
 }  // namespace
 
-void permute(State& state) { permuteSideBySide<simd::Word64>({&state}); }
+void permute(State& state) {
+#if defined(PQCPP_TARGET_AVX2)
+  if (cpuHasAvx512()) return permuteWithAvx512<1>({&state});
+#endif
+  permuteSideBySide<simd::Word64>({&state});
+}
 
 void permute(const std::array<State*, kParallel>& states) {
   if constexpr (kParallel == 1) return permute(*states[0]);
 #if defined(PQCPP_TARGET_NEON)
   if (cpuHasSha3()) return permuteWithSha3(states);
+#elif defined(PQCPP_TARGET_AVX2)
+  if (cpuHasAvx512()) return permuteWithAvx512(states);
 #endif
   permuteSideBySide<simd::Words64>(states);
 }
