@@ -11,7 +11,7 @@ source scripts/cross_sysroot.sh
 
 export PQCPP_SAMPLE_TESTS=1
 
-TARGETS=(aarch64 aarch64-sha3 armv7 armv6 s390x westmere windows)
+TARGETS=(aarch64 aarch64-sha3 armv7 armv6 s390x westmere haswell native windows)
 SLOW_SCHEMES='^(mceliece|Rainbow|SLH-DSA)'
 SLOW_SAMPLE='^(mceliece(348864pcf|6960119f)|Rainbow-I(II)?-Classic|SLH-DSA-(SHA2-192f|SHAKE-128f))$'
 
@@ -22,6 +22,18 @@ linux_target() {
   packages=("g++-$3" qemu-user)
   emulator=("qemu-${3%%-*}" -L "/usr/$3")
   export QEMU_CPU=$4
+}
+
+# older_x86_target QEMU_CPU
+older_x86_target() {
+  if [[ $(uname -m) != x86_64 ]]; then
+    echo "The older x86 targets run the host's own build, so they need an x86-64 host." >&2
+    exit 1
+  fi
+  toolchain=
+  packages=(qemu-user)
+  emulator=(qemu-x86_64)
+  export QEMU_CPU=$1
 }
 
 # choose TARGET: sets how it is built and run, and the back ends that it must be able to run.
@@ -42,15 +54,17 @@ choose() {
     armv7) linux_target armv7 armhf arm-linux-gnueabihf cortex-a7 ;;
     armv6) linux_target armv6 armel arm-linux-gnueabi arm1176 ;;
     s390x) linux_target s390x s390x s390x-linux-gnu qemu ;;
-    westmere)
-      if [[ $(uname -m) != x86_64 ]]; then
-        echo "westmere runs the host's own build, so it needs an x86-64 host." >&2
-        exit 1
-      fi
-      toolchain=
-      packages=(qemu-user)
-      emulator=(qemu-x86_64)
-      export QEMU_CPU=Westmere
+    westmere) older_x86_target Westmere ;;
+    haswell) # AVX2 without the instructions that it can do without: AVX-512, SHA-NI and VPCLMULQDQ.
+      older_x86_target Haswell,check=off
+      backends=(avx2)
+      filter='*avx2*'
+      ;;
+    native) # With -march=native, a compiler may fuse Falcon's products and sums.
+      toolchain=native
+      packages=()
+      emulator=()
+      if grep -qw avx2 /proc/cpuinfo; then backends=(portable avx2); fi
       ;;
     windows)
       toolchain=windows
@@ -75,13 +89,14 @@ prepare() {
   if [[ -z $toolchain ]]; then
     configure release
     return
+  elif [[ $toolchain == native ]]; then
+    PQCPP_VECTORS='' configure release -B "$folder" -DCMAKE_CXX_FLAGS=-march=native
+    return
   fi
   make_sysroot "$sysroot"
-  local benchmark=ON
-  if [[ $toolchain == windows ]]; then
-    benchmark=OFF
-    wine wineboot --init >/dev/null 2>&1
-  fi
+  local benchmark=OFF
+  [[ $toolchain != aarch64 ]] || benchmark=ON
+  [[ $toolchain != windows ]] || wine wineboot --init >/dev/null 2>&1
   PQCPP_VECTORS='' configure release -B "$folder" --toolchain "$PWD/cmake/toolchains/$toolchain.cmake" \
     -DCMAKE_FIND_ROOT_PATH="$PWD/build/sysroot/$sysroot" -DPQCPP_BUILD_BENCHMARK=$benchmark
 }
@@ -114,9 +129,10 @@ run_known_answers() {
 
 # run_group GROUP: one process a core, since an emulator is slow to start one for each test.
 run_group() {
-  local shard jobs=() status=0
+  local shard program jobs=() status=0
+  program=$(find "$folder/test" -name "$1_test$suffix")
   for ((shard = 0; shard < JOBS; ++shard)); do
-    GTEST_TOTAL_SHARDS=$JOBS GTEST_SHARD_INDEX=$shard "${emulator[@]}" "$folder/test/$1_test$suffix" \
+    GTEST_TOTAL_SHARDS=$JOBS GTEST_SHARD_INDEX=$shard "${emulator[@]}" "$program" \
       --gtest_filter="$filter" >"$folder/$1.$shard.log" 2>&1 &
     jobs+=($!)
   done
@@ -169,11 +185,12 @@ run_suites() {
 }
 
 run_the_rest() {
-  cmake --build "$folder" --parallel "$JOBS"
+  cmake --build "$folder" --parallel "$JOBS" --target api_test encryption_test memory_test
   run_group api
   run_group encryption
-  run_group memory
-  if [[ -x $folder/bench/pqcpp_bench ]]; then # Emulated times mean nothing, so none are shown.
+  [[ $1 == windows ]] || run_group memory # It watches glibc's heap.
+  if [[ $1 == aarch64 ]]; then # Emulated times mean nothing, so none are shown.
+    cmake --build "$folder" --parallel "$JOBS" --target pqcpp_bench
     "${emulator[@]}" "$folder/bench/pqcpp_bench" --filter '^ML-KEM-512/' --repetitions 1 >/dev/null 2>&1
     echo "the benchmark runs"
   fi
@@ -193,6 +210,6 @@ for target in "$@"; do
   prepare
   run_essentials "$target"
   [[ $depth == quick ]] || run_suites
-  [[ $depth != full ]] || run_the_rest
+  [[ $depth != full ]] || run_the_rest "$target"
   echo "$target passed in $((SECONDS - start)) s"
 done

@@ -103,6 +103,7 @@ endfunction()
 
 pqcpp_gtest(conformance)
 pqcpp_gtest(memory)
+target_sources(memory_test PRIVATE support/heap.cpp)
 add_subdirectory(programs)
 add_subdirectory(encryption)
 
@@ -168,6 +169,8 @@ foreach(standard 17 20 23)
     add_test(NAME headers.cxx${standard} COMMAND headers_cxx${standard})
   endif()
 endforeach()
+# This changes the size of Crypto++'s hashes and ciphers, so no public class may hold one.
+target_compile_definitions(headers_cxx17 PRIVATE CRYPTOPP_DISABLE_ASM)
 
 # A program from Clang, on a library from GCC.
 find_program(PQCPP_CLANG clang++-19)

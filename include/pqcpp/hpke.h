@@ -1,8 +1,7 @@
 /// \file
 /// \brief Encryption to a KEM's public key: HPKE (RFC 9180) in its base mode.
 /// \details The key is of ML-KEM or X-Wing, as draft-ietf-hpke-pq assigns them; another scheme is
-/// an
-///  InvalidArgument. The base mode does not say who the sender is.
+///  an InvalidArgument. The base mode does not say who the sender is.
 #pragma once
 
 #include <cryptopp/cryptlib.h>
@@ -128,7 +127,7 @@ class PQCPP_API Decryptor : public PK_Decryptor {
 
   DecapsulationKey m_key;
   Suite m_suite;
-  SecByteBlock m_info;
+  std::shared_ptr<const SecByteBlock> m_info;  // Or null. Assigning it cannot fail.
 };
 
 /// \brief Encrypts one message at a time, in the place of ECIES. A ciphertext is the encapsulated
@@ -163,7 +162,7 @@ class PQCPP_API Encryptor : public PK_Encryptor {
  private:
   EncapsulationKey m_key;
   Suite m_suite;
-  SecByteBlock m_info;
+  std::shared_ptr<const SecByteBlock> m_info;  // Or null. Assigning it cannot fail.
 };
 
 }  // namespace CryptoPP::PQC::HPKE

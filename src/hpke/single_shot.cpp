@@ -60,11 +60,14 @@ void requireApart(const KeyBase& key, const char* outputRole, Bytes output, Byte
                         {{outputRole, output, output.size()}}, {{"input", input, input.size()}});
 }
 
-SecByteBlock parameter(const NameValuePairs& parameters, const char* name,
-                       const SecByteBlock& otherwise) {
+using Info = std::shared_ptr<const SecByteBlock>;
+
+Info share(ByteView info) { return std::make_shared<SecByteBlock>(info.data(), info.size()); }
+
+SecByteBlock parameter(const NameValuePairs& parameters, const char* name, const Info& otherwise) {
   ConstByteArrayParameter value;
-  if (!parameters.GetValue(name, value)) return otherwise;
-  return {value.begin(), value.size()};
+  if (parameters.GetValue(name, value)) return {value.begin(), value.size()};
+  return otherwise ? *otherwise : SecByteBlock();
 }
 
 /// Everything that a message depends on. These are copies, since a filter outlives its parameters.
@@ -75,12 +78,11 @@ struct Settings {
   SecByteBlock info;
   SecByteBlock associatedData;
 
-  Settings(const Key& ownKey, Suite ownSuite, const SecByteBlock& ownInfo,
-           const NameValuePairs& parameters)
+  Settings(const Key& ownKey, Suite ownSuite, const Info& ownInfo, const NameValuePairs& parameters)
       : key(ownKey),
         suite(ownSuite),
         info(parameter(parameters, Name::KeyDerivationParameters(), ownInfo)),
-        associatedData(parameter(parameters, Name::EncodingParameters(), SecByteBlock())) {}
+        associatedData(parameter(parameters, Name::EncodingParameters(), nullptr)) {}
 };
 
 using SenderSettings = Settings<EncapsulationKey>;
@@ -170,8 +172,8 @@ template <class Message, class Key>
 class SingleShotFilter final : public detail::MessageFilter {
  public:
   SingleShotFilter(Settings<Key> settings, RandomNumberGenerator& rng,
-                   BufferedTransformation* attachment)
-      : MessageFilter(attachment), settings_(std::move(settings)), rng_(&rng) {}
+                   std::unique_ptr<BufferedTransformation> attachment)
+      : MessageFilter(attachment.release()), settings_(std::move(settings)), rng_(&rng) {}
 
   [[nodiscard]] std::string AlgorithmName() const override {
     return algorithmName(settings_.key, settings_.suite);
@@ -190,12 +192,12 @@ class SingleShotFilter final : public detail::MessageFilter {
 }  // namespace
 
 Encryptor::Encryptor(const EncapsulationKey& key, Suite suite, ByteView info)
-    : m_key(key), m_suite(suite), m_info(info.data(), info.size()) {
+    : m_key(key), m_suite(suite), m_info(share(info)) {
   requireEncrypts(m_key, m_suite);
 }
 
 Encryptor::Encryptor(const Decryptor& decryptor)
-    : Encryptor(EncapsulationKey(decryptor.m_key), decryptor.m_suite, decryptor.m_info) {}
+    : m_key(decryptor.m_key), m_suite(decryptor.m_suite), m_info(decryptor.m_info) {}
 
 void Encryptor::Encrypt(RandomNumberGenerator& rng, const byte* plaintext,
                         std::size_t plaintextLength, byte* ciphertext,
@@ -219,8 +221,9 @@ void Encryptor::Encrypt(RandomNumberGenerator& rng, const byte* plaintext,
 BufferedTransformation* Encryptor::CreateEncryptionFilter(RandomNumberGenerator& rng,
                                                           BufferedTransformation* attachment,
                                                           const NameValuePairs& parameters) const {
+  std::unique_ptr<BufferedTransformation> owned(attachment);  // Also if an allocation fails.
   return new SingleShotFilter<Sealing, EncapsulationKey>({m_key, m_suite, m_info, parameters}, rng,
-                                                         attachment);
+                                                         std::move(owned));
 }
 
 std::size_t Encryptor::MaxPlaintextLength(std::size_t length) const {
@@ -233,7 +236,7 @@ bool Encryptor::ParameterSupported(const char* name) const { return isParameter(
 std::string Encryptor::AlgorithmName() const { return algorithmName(m_key, m_suite); }
 
 Decryptor::Decryptor(const DecapsulationKey& key, Suite suite, ByteView info)
-    : m_key(key), m_suite(suite), m_info(info.data(), info.size()) {
+    : m_key(key), m_suite(suite), m_info(share(info)) {
   requireEncrypts(m_key, m_suite);
 }
 
@@ -252,8 +255,9 @@ DecodingResult Decryptor::Decrypt(RandomNumberGenerator& /*rng*/, const byte* ci
 BufferedTransformation* Decryptor::CreateDecryptionFilter(RandomNumberGenerator& rng,
                                                           BufferedTransformation* attachment,
                                                           const NameValuePairs& parameters) const {
+  std::unique_ptr<BufferedTransformation> owned(attachment);  // Also if an allocation fails.
   return new SingleShotFilter<Opening, DecapsulationKey>({m_key, m_suite, m_info, parameters}, rng,
-                                                         attachment);
+                                                         std::move(owned));
 }
 
 std::size_t Decryptor::MaxPlaintextLength(std::size_t length) const {

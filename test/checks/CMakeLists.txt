@@ -28,3 +28,8 @@ endif()
 if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
   pqcpp_python_test(checks.exports exports.py "${CMAKE_NM}" $<TARGET_FILE:pqcpp>)
 endif()
+
+if(NOT CMAKE_CROSSCOMPILING AND NOT PQCPP_TAINT_CHECK)
+  pqcpp_python_test(checks.finding_cryptopp finding_cryptopp.py "${CMAKE_COMMAND}" "${CMAKE_GENERATOR}"
+    "${PROJECT_SOURCE_DIR}/cmake")
+endif()

@@ -1,5 +1,5 @@
 // Each allocation fails in turn. An operation must then throw, leak nothing, and leave no output.
-#include "test/memory/heap.h"
+#include "test/support/heap.h"
 #include "test/support/support.h"
 
 namespace pqcpp::test {
@@ -11,13 +11,13 @@ class AllocationFailure : public SchemeTest {
     if (!canWatchHeap()) GTEST_SKIP() << "needs glibc and a build without sanitizers";
   }
 
-  /// `operation` fills `outputs`, or changes a key, for which `isIntact` is then asked.
+  /// `operation` fills `outputs`, or changes an object, for which `isIntact` is then asked.
   void failEach(
       const std::function<void(SeededRng&)>& operation, std::initializer_list<Buffer*> outputs,
       const std::function<bool()>& isIntact = [] { return true; }) const {
     SeededRng once;
     operation(once);  // What is built on first use is no leak.
-    for (std::size_t index = 0;; index += 1 + (isSlow(scheme) ? index / 4 : index / 64)) {
+    for (std::size_t index = 0;; index += 1 + index / denseRun) {
       for (Buffer* output : outputs) output->assign(output->size(), 0);
       SeededRng same;
       const FailedRun run = failAllocation(index, [&] { operation(same); });
@@ -28,6 +28,8 @@ class AllocationFailure : public SchemeTest {
       for (const Buffer* output : outputs) ASSERT_EQ(*output, Buffer(output->size())) << index;
     }
   }
+
+  std::size_t denseRun = isSlow(scheme) ? 4 : 64;  ///< After each, the failures lie further apart.
 
   template <PQC::SchemeKind kKind>
   void checkKeyFiles() {
@@ -92,6 +94,83 @@ TEST_P(AllocationFailure, InKeyFiles) {
     GTEST_SKIP() << "files load on the default back end";
   if (scheme.Kind() == PQC::SchemeKind::KEM) return checkKeyFiles<PQC::SchemeKind::KEM>();
   checkKeyFiles<PQC::SchemeKind::Signature>();
+}
+
+class EncryptionWithoutMemory : public AllocationFailure {
+ protected:
+  EncryptionWithoutMemory() { denseRun = SIZE_MAX; }
+
+  const PQC::DecapsulationKey key{rng, scheme};
+  const Buffer message = countingBytes(100);
+};
+INSTANTIATE_TEST_SUITE_P(, EncryptionWithoutMemory, testing::ValuesIn(xWingIfBuilt()),
+                         nameOfParameter);
+
+void send(CryptoPP::BufferedTransformation& filter, PQC::ByteView input) {
+  filter.PutMessageEnd(input.data(), input.size());
+}
+
+TEST_P(EncryptionWithoutMemory, Hpke) {
+  namespace HPKE = PQC::HPKE;
+  for (const HPKE::AEAD aead : {HPKE::AEAD::AES128_GCM, HPKE::AEAD::ChaCha20_Poly1305}) {
+    const HPKE::Suite suite{HPKE::KDF::HKDF_SHA256, aead};
+    HPKE::Decryptor decryptor(key, suite, message);
+    const HPKE::Encryptor encryptor(decryptor);
+    Buffer sealed(encryptor.CiphertextLength(message.size()));
+    Buffer opened(message.size());
+    const auto decrypts = [&] {
+      return decryptor.Decrypt(rng, sealed.data(), sealed.size(), opened.data()).isValidCoding;
+    };
+    failEach(
+        [&](SeededRng& same) {
+          encryptor.Encrypt(same, message.data(), message.size(), sealed.data());
+        },
+        {&sealed});
+    failEach([&](SeededRng& /*same*/) { decrypts(); }, {&opened});
+    ASSERT_EQ(opened, message);
+
+    const HPKE::Decryptor kept = decryptor;
+    failEach(
+        [&](SeededRng& /*same*/) {
+          decryptor = HPKE::Decryptor(key, suite, sealed);
+          decryptor = kept;
+        },
+        {}, decrypts);
+    failEach(
+        [&](SeededRng& same) {
+          const std::unique_ptr<CryptoPP::BufferedTransformation> both(
+              encryptor.CreateEncryptionFilter(
+                  same, decryptor.CreateDecryptionFilter(same, new CryptoPP::BitBucket)));
+          send(*both, message);
+        },
+        {});
+    failEach(
+        [&](SeededRng& same) {
+          HPKE::Sender sender(same, encryptor.GetKey(), suite);
+          HPKE::Receiver receiver(key, sender.EncapsulatedKey(), suite);
+          static_cast<void>(receiver.Export(receiver.Open(sender.Seal(message)), 64));
+        },
+        {});
+  }
+}
+
+TEST_P(EncryptionWithoutMemory, Age) {
+  namespace Age = PQC::Age;
+  for (const Age::Format format : {Age::Format::Binary, Age::Format::Armored}) {
+    failEach(
+        [&](SeededRng& same) {
+          const auto identities = Age::Identity::ListFromText(Age::Identity(key).ToString());
+          const auto recipients =
+              Age::Recipient::ListFromText(Age::Recipient(identities.front()).ToString());
+          // Crypto++'s Attach() would leak its argument, as it first makes a default attachment.
+          Age::DecryptionFilter reader(identities);
+          reader.Detach(new CryptoPP::BitBucket);
+          Age::EncryptionFilter writer(same, recipients, nullptr, format);
+          writer.Detach(new CryptoPP::Redirector(reader));
+          send(writer, message);
+        },
+        {});
+  }
 }
 
 TEST(AllocationProbe, SeesWhatIsPlanted) {

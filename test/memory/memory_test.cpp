@@ -3,7 +3,7 @@
 #include <cstring>
 #include <sstream>
 
-#include "test/memory/heap.h"
+#include "test/support/heap.h"
 #include "test/support/small_stack.h"
 #include "test/support/support.h"
 
@@ -46,6 +46,14 @@ testing::AssertionResult leavesNoTrace(const std::function<void()>& operation,
   return testing::AssertionSuccess();
 }
 
+/// Each run of the result draws the same random bytes.
+std::function<void()> seeded(const std::function<void(SeededRng&)>& call) {
+  return [call] {
+    SeededRng same;
+    call(same);
+  };
+}
+
 TEST(MemoryProbes, SeeWhatIsPlanted) {
   if (!framesAreAsShipped() || !canWatchHeap()) GTEST_SKIP();
   const Buffer secret = SeededRng().bytes(32);
@@ -57,6 +65,10 @@ TEST(MemoryProbes, SeeWhatIsPlanted) {
   EXPECT_GT(runOnSmallStack(onStack).size(), 39'000U);
   EXPECT_EQ(watchHeap(onHeap).allocations, 1U);
   EXPECT_EQ(watchHeap([] { return CryptoPP::AlignedSecByteBlock(64).size(); }).allocations, 1U);
+  const auto oneAfterAnother = [] {
+    for (const std::size_t size : {3000U, 5000U, 4000U}) static_cast<void>(Buffer(size));
+  };
+  EXPECT_NEAR(static_cast<double>(watchHeap(oneAfterAnother).peakBytes), 5000, 32);
   EXPECT_FALSE(leavesNoTrace(onStack, {&secret}));
   EXPECT_FALSE(leavesNoTrace(onHeap, {&secret}));
 }
@@ -147,27 +159,81 @@ TEST_P(SignatureMemory, NoSeedOrPrivateKeyIsLeftBehind) {
 class KemMemory : public MemoryTest {};
 PQCPP_TEST_SCHEMES(KemMemory, PQC::SchemeKind::KEM);
 
-TEST_P(KemMemory, NoSeedOrSharedSecretIsLeftBehind) {
+TEST_P(KemMemory, NoSeedPrivateKeyOrSharedSecretIsLeftBehind) {
   Exchange e(scheme, rng);
   const Buffer drawn = SeededRng().bytes(scheme.SeedLength());
-  const auto seeded = [](const std::function<void(SeededRng&)>& call) {
-    return [call] {
-      SeededRng same;
-      call(same);
-    };
-  };
-  EXPECT_TRUE(
-      leavesNoTrace(seeded([&](SeededRng& r) { scheme.KemKeypair(e.pk, e.sk, r); }), {&drawn}));
+  // Every private key ends with a secret, and only HQC's begins with its public key.
+  const Buffer back = copyOf({&e.sk[e.sk.size() - 32], 32});
+  const Buffer front = copyOf({&e.sk[scheme.Family() == "HQC" ? e.pk.size() : 0], 32});
+  EXPECT_TRUE(leavesNoTrace(seeded([&](SeededRng& r) { scheme.KemKeypair(e.pk, e.sk, r); }),
+                            {&drawn, &front, &back}));
   EXPECT_TRUE(leavesNoTrace(seeded([&](SeededRng& r) { scheme.KemEnc(e.ct, e.ss, e.pk, r); }),
                             {&drawn, &e.ss}));
-  EXPECT_TRUE(leavesNoTrace([&] { scheme.KemDec(e.ss, e.ct, e.sk); }, {&drawn, &e.ss}));
+  EXPECT_TRUE(
+      leavesNoTrace([&] { scheme.KemDec(e.ss, e.ct, e.sk); }, {&drawn, &e.ss, &front, &back}));
   EXPECT_TRUE(leavesNoTrace(seeded([&](SeededRng& r) {
                               const PQC::Decapsulator decapsulator{
                                   PQC::DecapsulationKey(r, scheme)};
                               static_cast<void>(decapsulator.Decapsulate(e.ct));
                               static_cast<void>(PQC::DecapsulationKey::FromBytes(scheme, e.sk));
                             }),
-                            {&drawn, &e.ss}));
+                            {&drawn, &e.ss, &front, &back}));
+}
+
+class EncryptionMemory : public MemoryTest {
+ protected:
+  const PQC::DecapsulationKey key{rng, scheme};
+  const Buffer seed = copyOf(key.ToSeed());
+  const Buffer message = SeededRng(2).bytes(100);
+};
+INSTANTIATE_TEST_SUITE_P(, EncryptionMemory, testing::ValuesIn(xWingIfBuilt()), nameOfParameter);
+
+TEST_P(EncryptionMemory, HpkeLeavesNoSecretBehind) {
+  namespace HPKE = PQC::HPKE;
+  const PQC::EncapsulationKey publicKey(key);
+  SeededRng first;
+  const Buffer shared = copyOf(PQC::Encapsulator(publicKey).Encapsulate(first).sharedSecret);
+  for (const HPKE::KDF kdf : {HPKE::KDF::HKDF_SHA256, HPKE::KDF::HKDF_SHA512}) {
+    for (const HPKE::AEAD aead : {HPKE::AEAD::AES256_GCM, HPKE::AEAD::ChaCha20_Poly1305}) {
+      Buffer exported(64);
+      const auto exchange = [&](SeededRng& r) {
+        HPKE::Sender sender(r, publicKey, {kdf, aead});
+        HPKE::Receiver receiver(key, sender.EncapsulatedKey(), {kdf, aead});
+        static_cast<void>(receiver.Open(sender.Seal(message)));
+        std::ranges::copy(receiver.Export({}, exported.size()), exported.begin());
+      };
+      EXPECT_TRUE(leavesNoTrace(seeded(exchange), {&seed, &shared, &message, &exported}));
+    }
+  }
+  const Buffer derived = copyOf(HPKE::DeriveKey(scheme, message).ToSeed());
+  EXPECT_TRUE(leavesNoTrace([&] { static_cast<void>(HPKE::DeriveKey(scheme, message)); },
+                            {&message, &derived}));
+}
+
+TEST_P(EncryptionMemory, AgeLeavesNoSecretBehind) {
+  namespace Age = PQC::Age;
+  const std::string text = Age::Identity(key).ToString();
+  const Buffer identity = copyOf(text.substr(text.size() - 48));
+  const Buffer fileKey = SeededRng().bytes(16);
+  const auto roundTrip = [&](SeededRng& r) {
+    const std::vector<Age::Identity> identities = Age::Identity::ListFromText(text);
+    Age::EncryptionFilter(r, {Age::Recipient(identities.front())},
+                          new Age::DecryptionFilter(identities, new CryptoPP::BitBucket))
+        .PutMessageEnd(message.data(), message.size());
+  };
+  EXPECT_TRUE(leavesNoTrace(seeded(roundTrip), {&seed, &identity, &fileKey, &message}));
+}
+
+TEST_P(EncryptionMemory, KeyFilesLeaveNoSecretBehind) {
+  const std::string password = "a password that is longer than 32 bytes";
+  const Buffer passwordBytes = copyOf(password);
+  const std::string pem = key.ToPEM();
+  EXPECT_TRUE(leavesNoTrace([&] { static_cast<void>(PQC::LoadKey(pem)); }, {&seed}));
+  const auto roundTrip = [&](SeededRng& r) {
+    static_cast<void>(PQC::LoadKey(key.ToPEM(PQC::SaveOptions().Password(password, 2), r),
+                                   PQC::LoadOptions().Password(password)));
+  };
+  EXPECT_TRUE(leavesNoTrace(seeded(roundTrip), {&seed, &passwordBytes}));
 }
 
 }  // namespace

@@ -46,6 +46,10 @@ use_prefix "installed, static" "$work/static"
 build=$root/build/package
 quietly cmake -S "$root" -B "$build" -G Ninja -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=ON \
   -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DPQCPP_FAMILIES=kyber -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
+if grep -q -e -Werror "$build/build.ninja"; then
+  echo "A plain build has -Werror, so a new compiler's warning would stop it." >&2
+  exit 1
+fi
 quietly cmake --build "$build"
 quietly cmake --install "$build" --prefix "$work/shared"
 use_prefix "installed, shared" "$work/shared"

@@ -145,7 +145,7 @@ std::vector<PQC::Scheme> defaultSchemes() {
   std::vector<PQC::Scheme> schemes = PQC::Scheme::All();
   std::erase_if(schemes, [&](const PQC::Scheme& scheme) {
     if (scheme.Kind() == PQC::SchemeKind::KEM) return std::exchange(seen[scheme.Family()], true);
-    return scheme.Name() != "SLH-DSA-SHA2-128f" && scheme.Name() != "SLH-DSA-SHA2-192f";
+    return !scheme.Name().ends_with("-128f") && scheme.Name() != "SLH-DSA-SHA2-192f";
   });
   return schemes;
 }

@@ -139,6 +139,10 @@ std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<std::string_view> 
   });
 }
 
+std::vector<PQC::Scheme> xWingIfBuilt() {
+  return schemesWhere([](const PQC::Scheme& scheme) { return scheme.Name() == "X-Wing"; });
+}
+
 std::string nameOfParameter(const testing::TestParamInfo<PQC::Scheme>& info) {
   std::string name = info.param.Name() + "_" + info.param.Backend();
   std::ranges::replace(name, '-', '_');

@@ -116,6 +116,9 @@ std::uint32_t stride(const PQC::Scheme& scheme);
 std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<PQC::SchemeKind> kinds);
 std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<std::string_view> families);
 
+/// X-Wing on every back end, which both HPKE and age take.
+std::vector<PQC::Scheme> xWingIfBuilt();
+
 /// A parameterised test's name: ML_KEM_768_avx2.
 std::string nameOfParameter(const testing::TestParamInfo<PQC::Scheme>& info);
 

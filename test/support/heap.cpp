@@ -1,5 +1,6 @@
-#include "test/memory/heap.h"
+#include "test/support/heap.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -19,6 +20,8 @@ struct Watch {
   std::uint8_t* log;
   std::size_t logged;
   std::size_t capacity;
+  std::ptrdiff_t heldBytes = 0;
+  std::ptrdiff_t peakBytes = 0;
 } watch;
 
 struct Fault {
@@ -47,7 +50,10 @@ void* memalign(std::size_t alignment, std::size_t size) noexcept {
   ++watch.allocations;
   // What an earlier owner left in the block is not this operation's doing.
   void* const block = __libc_memalign(alignment, size);
-  return block == nullptr ? block : std::memset(block, 0, malloc_usable_size(block));
+  if (block == nullptr) return block;
+  watch.heldBytes += static_cast<std::ptrdiff_t>(malloc_usable_size(block));
+  watch.peakBytes = std::max(watch.peakBytes, watch.heldBytes);
+  return std::memset(block, 0, malloc_usable_size(block));
 }
 
 void* malloc(std::size_t size) noexcept { return memalign(1, size); }
@@ -66,6 +72,7 @@ void free(void* block) noexcept {
     const std::size_t size = malloc_usable_size(block);
     if (watch.logged + size <= watch.capacity) std::memcpy(watch.log + watch.logged, block, size);
     watch.logged += size;
+    watch.heldBytes -= static_cast<std::ptrdiff_t>(size);
   }
   __libc_free(block);
 }
@@ -96,6 +103,7 @@ HeapUse watchHeap(const std::function<void()>& body, std::size_t logBytes) {
   watch.active = false;
   if (watch.logged > watch.capacity) return watchHeap(body, 2 * watch.logged);
   use.allocations = watch.allocations;
+  use.peakBytes = static_cast<std::size_t>(watch.peakBytes);
   use.freed.resize(watch.logged);
   return use;
 }

@@ -13,6 +13,7 @@ bool canWatchHeap();
 
 struct HeapUse {
   std::size_t allocations = 0;
+  std::size_t peakBytes = 0;
   std::vector<std::uint8_t> freed;  ///< Every freed block, as it was when it was freed.
 };
 
