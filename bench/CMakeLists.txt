@@ -5,7 +5,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_program(PQCPP_CARGO cargo DOC "Builds the C reference; OFF times pqcpp alone")
 
-# pqcpp_add_contenders(<target> <library> <suffix> <C flags>)
+# pqcpp_add_contenders(<target> <library> <suffix> <C flags> <family>...): with those references.
 function(pqcpp_add_contenders target library suffix c_flags)
   set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   pqcpp_settings(${target})
@@ -18,7 +18,7 @@ function(pqcpp_add_contenders target library suffix c_flags)
   set(features "")
   set(tables "")
   foreach(family IN LISTS PQCPP_BUILT_FAMILIES)
-    if(EXISTS "${here}/reference/${family}.cpp")
+    if(family IN_LIST ARGN AND EXISTS "${here}/reference/${family}.cpp")
       list(APPEND features ${family})
       list(APPEND tables "${here}/reference/${family}.cpp")
     endif()
@@ -43,10 +43,14 @@ function(pqcpp_add_contenders target library suffix c_flags)
   target_link_options(${target} PRIVATE LINKER:--wrap=PQCRYPTO_RUST_randombytes LINKER:-z,noexecstack)
 endfunction()
 
-add_executable(pqcpp_bench main.cpp ratio_table.cpp)
-pqcpp_add_contenders(pqcpp_bench pqcpp "" "")
-target_link_libraries(pqcpp_bench PRIVATE benchmark::benchmark CLI11::CLI11 ${CMAKE_DL_LIBS})
-target_compile_definitions(pqcpp_bench PRIVATE
+file(GLOB peers CONFIGURE_DEPENDS peers/*.cpp)
+add_executable(pqcpp_bench main.cpp subjects.cpp timing.cpp ${peers}
+  ../test/support/heap.cpp ../test/support/small_stack.cpp)
+pqcpp_add_contenders(pqcpp_bench pqcpp "" "" ${PQCPP_ALL_FAMILIES})
+target_link_libraries(pqcpp_bench PRIVATE benchmark::benchmark CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
+target_compile_definitions(pqcpp_bench PRIVATE PQCPP_BENCH_FLAGS="${flags}"
   PQCPP_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
 if(NOT CMAKE_CROSSCOMPILING)

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 #include "pqcpp/pqcpp.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 namespace PQC = CryptoPP::PQC;
 
-std::uint64_t randomPosition = 0;  // In bytes, along one stream.
+thread_local std::uint64_t randomPosition = 0;  // In bytes, along one stream.
 
 class SharedRandom final : public CryptoPP::RandomNumberGenerator {
  public:
@@ -20,12 +21,6 @@ class SharedRandom final : public CryptoPP::RandomNumberGenerator {
     drawRandom(output, size);
   }
 };
-
-CryptoPP::RandomNumberGenerator& rngFor(const Case& c) {
-  static SharedRandom rng;
-  seedRandom(c.seed);
-  return rng;
-}
 
 PQC::ByteView signatureOf(const Case& c) { return {c.output.data(), c.outputLength}; }
 
@@ -66,22 +61,29 @@ std::vector<Contender>& contenders() {
   return all;
 }
 
-bool markSignaturesAsForeign(const std::string& scheme, const std::string& foreignScheme) {
+bool markAsOtherScheme(const std::string& scheme) {
   for (Contender& contender : contenders()) {
-    if (contender.scheme == scheme) contender.foreignScheme = foreignScheme;
+    if (contender.scheme == scheme) contender.agreement = Agreement::kOtherScheme;
   }
   return true;
+}
+
+CryptoPP::RandomNumberGenerator& rngFor(const Case& c) {
+  static SharedRandom rng;
+  seedRandom(c.seed);
+  return rng;
 }
 
 void seedRandom(std::uint64_t seed) { randomPosition = seed << 32; }
 
 void drawRandom(std::uint8_t* out, std::size_t size) {
+  std::uint64_t position = std::exchange(randomPosition, randomPosition + size);
   while (size != 0) {
     // Word i of the stream is a multiply-and-shift hash of i.
-    std::uint64_t word = randomPosition / 8 + 1;
+    std::uint64_t word = position / 8 + 1;
     for (int i = 0; i < 3; ++i) word = (word ^ word >> 32) * 0x9E37'79B9'7F4A'7C15;
     word ^= word >> 32;
-    const std::size_t offset = randomPosition % 8;
+    const std::size_t offset = position % 8;
     const std::size_t part = std::min(size, 8 - offset);
     if (part == 8) {
       std::memcpy(out, &word, 8);
@@ -90,7 +92,7 @@ void drawRandom(std::uint8_t* out, std::size_t size) {
     }
     out += part;
     size -= part;
-    randomPosition += part;
+    position += part;
   }
 }
 
@@ -105,8 +107,14 @@ void pqcppBenchContenders(std::vector<pqcpp::bench::Contender>& all) {
     all.push_back({scheme.Name(), "pqcpp-portable" PQCPP_BENCH_SUFFIX,
                    [=](const Case&) { return fromBytes(portable); }});
     if (std::string_view(PQCPP_BENCH_SUFFIX).empty()) {
-      all.push_back({scheme.Name(), "pqcpp-object",
-                     [=](const Case& keys) { return withObjects(scheme, keys); }});
+      Contender reused{.scheme = scheme.Name(),
+                       .name = "pqcpp-object",
+                       .prepare = [=](const Case& keys) { return withObjects(scheme, keys); },
+                       .generates = false};
+      all.push_back(reused);
+      reused.name += "-2-threads";
+      reused.hasPartnerThread = true;
+      all.push_back(reused);
     }
   }
   all.insert(all.end(), contenders().begin(), contenders().end());

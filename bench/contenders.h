@@ -7,6 +7,10 @@
 #include <string>
 #include <vector>
 
+namespace CryptoPP {
+class RandomNumberGenerator;
+}
+
 namespace pqcpp::bench {
 
 using Buffer = std::vector<std::uint8_t>;
@@ -29,9 +33,16 @@ struct Case {
 using Operation = std::function<void(Case&)>;
 
 struct Operations {
-  Operation generate;  ///< Empty for key objects.
-  Operation send;      ///< Encapsulates or signs.
-  Operation receive;   ///< Decapsulates or verifies.
+  Operation generate;
+  Operation send;     ///< Encapsulates or signs.
+  Operation receive;  ///< Decapsulates or verifies.
+};
+
+/// What shows, before it is timed, that a contender does the work.
+enum class Agreement : std::uint8_t {
+  kExact,        ///< It gives pqcpp's bytes.
+  kOwnRandom,    ///< Its generator cannot be replaced, so each side reads what the other wrote.
+  kOtherScheme,  ///< Its scheme is another, so it only reads what it wrote itself.
 };
 
 struct Contender {
@@ -39,19 +50,24 @@ struct Contender {
   std::string name;
   /// Whatever this does with the case's key pair is not timed.
   std::function<Operations(const Case& keys)> prepare;
-  /// Names the contender's own scheme, if that has pqcpp's keys but other signatures.
-  std::string foreignScheme{};
+  Agreement agreement = Agreement::kExact;
+  bool generates = true;
+  bool hasPartnerThread = false;
 };
 
 /// This build's contenders. Those of the C reference add themselves before main().
 std::vector<Contender>& contenders();
 
-/// Sets that for the scheme's contenders so far.
-bool markSignaturesAsForeign(const std::string& scheme, const std::string& foreignScheme);
+/// Sets kOtherScheme for those that this scheme has so far.
+bool markAsOtherScheme(const std::string& scheme);
 
-/// The same cheap generator for all. Its bytes do not depend on how requests are split.
+/// The same cheap generator for all, one for each thread. Its bytes do not depend on how requests
+/// are split.
 void seedRandom(std::uint64_t seed);
 void drawRandom(std::uint8_t* out, std::size_t size);
+
+/// That generator, seeded for the case.
+CryptoPP::RandomNumberGenerator& rngFor(const Case& c);
 
 }  // namespace pqcpp::bench
 

@@ -1,190 +1,117 @@
-// Times every contender on the same inputs, after checking that it gives pqcpp's answers.
+// Times every contender, and writes Google Benchmark's JSON. report/ turns that into tables.
 #include <benchmark/benchmark.h>
-#include <dlfcn.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
+#include <deque>
+#include <fstream>
 #include <iostream>
-#include <map>
-#include <memory>
-#include <optional>
-#include <stdexcept>
+#include <regex>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "bench/contenders.h"
-#include "bench/ratio_table.h"
+#include "bench/peers/peers.h"
+#include "bench/progress.h"
+#include "bench/subjects.h"
+#include "bench/timing.h"
 #include "pqcpp/scheme.h"
 
 namespace pqcpp::bench {
 namespace {
 
-using CryptoPP::PQC::Scheme;
-
-struct Step {
-  std::array<const char*, 2> names;  ///< For a KEM, and for a signature scheme.
-  Operation Operations::* operation;
-  void (*clearOutputs)(Case&);
+struct Options {
+  std::string filter;
+  std::string json;
+  std::vector<std::string> peers;
+  std::size_t repetitions = 20;
 };
 
-void clear(Buffer& buffer) { std::ranges::fill(buffer, 0); }
-
-const std::array<Step, 3> kSteps{{
-    {{"keygen", "keygen"},
-     &Operations::generate,
-     [](Case& c) { clear(c.publicKey), clear(c.privateKey); }},
-    {{"encaps", "sign"}, &Operations::send, [](Case& c) { clear(c.output), clear(c.secret); }},
-    {{"decaps", "verify"},
-     &Operations::receive,
-     [](Case& c) { clear(c.secret), c.accepted = false; }},
-}};
-
-bool isKem(const Scheme& scheme) { return scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM; }
-
-/// Whether one operation takes up to seconds in some implementation.
-bool isSlow(const Scheme& scheme) {
-  return scheme.Family() == "McEliece" || scheme.Family() == "Rainbow" ||
-         scheme.Family() == "SLH-DSA";
-}
-
-/// What runs without a filter.
-bool isInDefaultSelection(const Scheme& scheme) {
-  const std::string name = scheme.Name();
-  return !isSlow(scheme) || name == "mceliece348864f" || name == "Rainbow-I-Classic" ||
-         name.ends_with("-128f");
-}
-
-std::size_t countCases(const Scheme& scheme, const Step& step) {
-  const bool isGeneration = step.operation == &Operations::generate;
-  const bool isSigning = !isKem(scheme) && step.operation == &Operations::send;
-  // SLH-DSA never retries, so only its verification varies with the input.
-  if (isSlow(scheme) && (isGeneration || isSigning)) return scheme.Family() == "SLH-DSA" ? 1 : 2;
-  if (isSlow(scheme)) return 4;
-  return isSigning ? 32 : 8;
-}
-
-/// A step's fixed list of cases, with pqcpp's answers. Every repetition runs the whole list, so a
-/// time is a mean over its retries. Key generation has a seed for each case; the rest share a key.
-std::vector<Case> answeredCases(const Contender& pqcpp, const Step& step) {
-  const Scheme scheme = Scheme::Find(pqcpp.scheme, CryptoPP::PQC::BrokenSchemes::Allow);
-  Case blank;
-  blank.publicKey.resize(scheme.PublicKeyLength());
-  blank.privateKey.resize(scheme.PrivateKeyLength());
-  blank.output.resize(isKem(scheme) ? scheme.CiphertextLength() : scheme.SignatureLength());
-  blank.secret.resize(scheme.SharedSecretLength());
-  const Operations operations = pqcpp.prepare(blank);
-  operations.generate(blank);
-
-  std::vector<Case> cases(countCases(scheme, step), blank);
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    Case& c = cases[i];
-    c.seed = i + 1;
-    c.message.assign(32, static_cast<std::uint8_t>(i));
-    if (step.operation == &Operations::receive) operations.send(c);
-    (operations.*step.operation)(c);
-  }
-  return cases;
-}
-
-/// One row and contender. It sets itself up when it first runs, so a filter saves that time too.
-class Timing {
- public:
-  using Answers = std::shared_ptr<std::vector<Case>>;
-
-  Timing(const Contender& contender, const Contender& pqcpp, const Step& step, Answers answers)
-      : contender_(&contender), pqcpp_(&pqcpp), step_(&step), answers_(std::move(answers)) {}
-
-  void run(benchmark::State& state) {
-    if (!operation_) setUp();
-    std::vector<Case>& cases = *answers_;  // An operation writes again what is already there.
-    while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(cases.size()))) {
-      for (Case& c : cases) operation_(c);
-    }
-  }
-
- private:
-  void setUp() {
-    if (answers_->empty()) *answers_ = answeredCases(*pqcpp_, *step_);
-    const Operations operations = contender_->prepare(answers_->front());
-    operation_ = operations.*step_->operation;
-    if (!contender_->foreignScheme.empty() && step_->operation != &Operations::generate)
-      return useOwnSignatures(operations);
-    for (const Case& expected : *answers_) {
-      Case c = expected;
-      step_->clearOutputs(c);
-      operation_(c);
-      if (c != expected)
-        throw std::runtime_error(contender_->name + " disagrees with pqcpp on " +
-                                 contender_->scheme);
-    }
-  }
-
-  void useOwnSignatures(const Operations& operations) {
-    const std::string who = contender_->scheme + "/" + step_->names[1] + "/" + contender_->name;
-    std::cerr << who << " is " << contender_->foreignScheme
-              << ": its signatures are not compared with pqcpp's\n";
-    answers_ = std::make_shared<std::vector<Case>>(*answers_);
-    for (Case& c : *answers_) {
-      operations.send(c);
-      operations.receive(c);
-      if (!c.accepted) throw std::runtime_error(who + " rejects its own signature");
-    }
-  }
-
-  const Contender* contender_;
-  const Contender* pqcpp_;
-  const Step* step_;
-  Answers answers_;
-  Operation operation_;
-};
-
-std::vector<Contender> loadContenders() {
+std::vector<Contender> loadContenders(const Options& options) {
   std::vector<Contender> all;
   pqcppBenchContenders(all);
 #if defined(PQCPP_BENCH_NATIVE)
-  void* const module = dlopen(PQCPP_BENCH_NATIVE, RTLD_NOW | RTLD_LOCAL);
-  void* const entry = module == nullptr ? nullptr : dlsym(module, "pqcppBenchContenders");
-  if (entry == nullptr) throw std::runtime_error(dlerror());  // NOLINT(concurrency-mt-unsafe)
-  reinterpret_cast<decltype(&pqcppBenchContenders)>(entry)(all);
+  SharedLibrary(PQCPP_BENCH_NATIVE)
+      .get<decltype(pqcppBenchContenders)>("pqcppBenchContenders")(all);
 #endif
+  addCryptopp(all);
+  addPeers(all, options.peers);
+  if (std::thread::hardware_concurrency() < 2)
+    std::erase_if(all, [](const Contender& contender) { return contender.hasPartnerThread; });
   return all;
 }
 
-/// Registers SCHEME/OPERATION/IMPLEMENTATION for each, and returns the SCHEME/OPERATION rows.
-std::vector<std::string> registerTimings(const std::vector<Contender>& all, bool everyScheme) {
-  std::vector<std::string> rows;
-  for (const Contender& pqcpp : all) {
-    if (pqcpp.name != "pqcpp") continue;
-    const Scheme scheme = Scheme::Find(pqcpp.scheme, CryptoPP::PQC::BrokenSchemes::Allow);
-    if (!everyScheme && !isInDefaultSelection(scheme)) continue;
-    for (const Step& step : kSteps) {
-      rows.push_back(pqcpp.scheme + "/" + step.names[isKem(scheme) ? 0 : 1]);
-      const auto answers = std::make_shared<std::vector<Case>>();
+std::vector<Timing> selectTimings(std::deque<Row>& rows, const std::vector<Contender>& all,
+                                  const std::string& filter) {
+  const std::regex wanted(filter.empty() ? "." : filter, std::regex::extended);
+  std::vector<Timing> timings;
+  for (const Subject& subject : subjects()) {
+    if (filter.empty() && !subject.isInDefaultSelection()) continue;
+    const auto pqcpp = std::ranges::find_if(all, [&](const Contender& contender) {
+      return contender.scheme == subject.name && contender.name == "pqcpp";
+    });
+    for (const Step step : {Step::kGenerate, Step::kSend, Step::kReceive}) {
+      rows.push_back({subject, step, pqcpp == all.end() ? nullptr : &*pqcpp});
       for (const Contender& contender : all) {
-        if (contender.scheme != pqcpp.scheme) continue;
-        if (contender.name == "pqcpp-object" && step.operation == &Operations::generate) continue;
-        const auto timing = std::make_shared<Timing>(contender, pqcpp, step, answers);
-        benchmark::RegisterBenchmark((rows.back() + "/" + contender.name).c_str(),
-                                     [timing](benchmark::State& state) { timing->run(state); })
-            ->Unit(benchmark::kMicrosecond)
-            ->ComputeStatistics("p10", lowQuantile);
+        if (contender.scheme != subject.name) continue;
+        if (step == Step::kGenerate && !contender.generates) continue;
+        const Timing timing(rows.back(), contender);
+        if (std::regex_search(timing.name(), wanted)) timings.push_back(timing);
       }
     }
   }
-  return rows;
+  return timings;
+}
+
+/// The value on the first line of Linux's description of the CPU that has one of these keys.
+std::string describeCpu(const std::string& keys) {
+  const std::regex wanted("(?:" + keys + ")\\s*: *(.*)");
+  std::ifstream description("/proc/cpuinfo");
+  std::smatch match;
+  for (std::string line; std::getline(description, line);) {
+    if (std::regex_match(line, match, wanted)) return match[1];
+  }
+  return "";
+}
+
+void recordContext() {
+  benchmark::AddCustomContext("cpu", describeCpu("model name|Model"));
+  benchmark::AddCustomContext("cpu_features", describeCpu("flags|Features"));
+  benchmark::AddCustomContext("compiler", PQCPP_BENCH_COMPILER);
+  benchmark::AddCustomContext("flags", PQCPP_BENCH_FLAGS);
+  benchmark::AddCustomContext("backend", CryptoPP::PQC::Scheme::All().front().Backend());
+  for (std::size_t position = 0; const Subject& subject : subjects()) {
+    benchmark::AddCustomContext("scheme/" + subject.name,
+                                std::to_string(position++) + " " + std::to_string(subject.level) +
+                                    " " + std::to_string(subject.publicKeyBytes) + " " +
+                                    std::to_string(subject.outputBytes) + " " + subject.family);
+  }
+}
+
+void startGoogleBenchmark(const char* program, const Options& options) {
+  std::vector<std::string> flags{program, "--benchmark_out=" + options.json,
+                                 "--benchmark_repetitions=" + std::to_string(options.repetitions),
+                                 "--benchmark_min_time=0.003",
+                                 "--benchmark_enable_random_interleaving=true"};
+  std::vector<char*> pointers(flags.size());
+  std::ranges::transform(flags, pointers.begin(), [](std::string& flag) { return flag.data(); });
+  auto count = static_cast<int>(pointers.size());
+  static const std::vector<std::string> kept = std::move(flags);  // It keeps the program's name.
+  benchmark::Initialize(&count, pointers.data());
 }
 
 int run(int argc, char** argv) {
-  CLI::App app("Times pqcpp beside the C reference", "./dev bench");
-  std::string filter = ".";
-  std::string json;
-  int repetitions = 20;
-  app.add_option("--filter", filter,
+  CLI::App app("Times pqcpp beside its peers", "./dev bench");
+  Options options;
+  app.add_option("--filter", options.filter,
                  "A regular expression over SCHEME/OPERATION/IMPLEMENTATION. Without one, most "
                  "sets of McEliece, Rainbow and SLH-DSA are left out");
-  app.add_option("--json", json, "Write Google Benchmark's JSON to this file");
-  app.add_option("--repetitions", repetitions, "Of each timing")
+  app.add_option("--json", options.json, "Write Google Benchmark's JSON to this file");
+  app.add_option("--peer", options.peers,
+                 "Also time this shared library: liboqs, mlkem-native, c-fn-dsa or OpenSSL's "
+                 "libcrypto. May be repeated");
+  app.add_option("--repetitions", options.repetitions, "Of each timing")
       ->check(CLI::Range(1, 10'000))
       ->capture_default_str();
   try {
@@ -193,26 +120,21 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
-  std::vector<std::string> flags{argv[0], "--benchmark_filter=" + filter,
-                                 "--benchmark_repetitions=" + std::to_string(repetitions),
-                                 "--benchmark_min_time=0.003",
-                                 "--benchmark_enable_random_interleaving=true"};
-  if (!json.empty()) flags.push_back("--benchmark_out=" + json);
-  std::vector<char*> pointers(flags.size());
-  std::ranges::transform(flags, pointers.begin(), [](std::string& flag) { return flag.data(); });
-  auto count = static_cast<int>(pointers.size());
-  benchmark::Initialize(&count, pointers.data());
-  benchmark::AddCustomContext("compiler", PQCPP_BENCH_COMPILER);
-  benchmark::AddCustomContext("backend", Scheme::All().front().Backend());
+  const std::vector<Contender> all = loadContenders(options);
+  std::deque<Row> rows;
+  std::vector<Timing> timings = selectTimings(rows, all, options.filter);
+  if (timings.empty()) throw UsageError("no timing matches the filter " + options.filter);
 
-  const std::vector<Contender> all = loadContenders();
-  RatioTable table(registerTimings(all, app.count("--filter") != 0));
-  if (benchmark::RunSpecifiedBenchmarks(&table) == 0) return 2;
-  if (std::ranges::count(all, "reference", &Contender::name) == 0) {
-    std::cout << "\npqcpp was timed alone. The C reference comes from Cargo crates: install Rust "
-                 "with rustup,\n"
-                 "put cargo on the PATH, and run this again.\n";
+  startGoogleBenchmark(argv[0], options);
+  recordContext();
+  Progress progress(timings.size(), options.repetitions);
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    benchmark::RegisterBenchmark(timings[i].name().c_str(), [&, i](benchmark::State& state) {
+      timings[i].run(state);
+      progress.note(i);
+    })->Unit(benchmark::kMicrosecond);
   }
+  benchmark::RunSpecifiedBenchmarks(&progress);
   return 0;
 }
 
@@ -222,8 +144,11 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     return pqcpp::bench::run(argc, argv);
+  } catch (const std::regex_error& error) {
+    std::cerr << "benchmark: the filter is not a regular expression: " << error.what() << '\n';
+    return 2;
   } catch (const std::exception& error) {
     std::cerr << "benchmark: " << error.what() << '\n';
-    return 1;
+    return dynamic_cast<const pqcpp::bench::UsageError*>(&error) != nullptr ? 2 : 1;
   }
 }

@@ -47,6 +47,15 @@ TEXT
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# python_tools FOLDER REQUIREMENTS: keeps those packages in a virtual environment.
+python_tools() {
+  cmp -s "$2" "$1/requirements.txt" && return
+  echo "Installing into $1: $(xargs <"$2")"
+  python3 -m venv "$1" &&
+    "$1/bin/pip" install --quiet --disable-pip-version-check -r "$2" &&
+    cp "$2" "$1/requirements.txt"
+}
+
 # configure PRESET [CMAKE ARGUMENT...]
 configure() {
   local output

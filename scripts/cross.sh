@@ -187,7 +187,7 @@ run_suites() {
 run_the_rest() {
   cmake --build "$folder" --parallel "$JOBS" --target api_test encryption_test memory_test
   run_group api
-  run_group encryption
+  filter='*' run_group encryption
   [[ $1 == windows ]] || run_group memory # It watches glibc's heap.
   if [[ $1 == aarch64 ]]; then # Emulated times mean nothing, so none are shown.
     cmake --build "$folder" --parallel "$JOBS" --target pqcpp_bench

@@ -8,12 +8,7 @@ source scripts/common.sh
 need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang-19 clang-format-19 clang-tidy-19 git \
   g++-aarch64-linux-gnu libbenchmark-dev nlohmann-json3-dev python3-venv shellcheck valgrind
 tools=build/lint-tools
-if ! cmp -s scripts/requirements.txt $tools/requirements.txt; then
-  echo "Installing into $tools: $(xargs <scripts/requirements.txt)"
-  python3 -m venv $tools
-  $tools/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements.txt
-  cp scripts/requirements.txt $tools
-fi
+python_tools $tools scripts/requirements.txt
 
 files() { git ls-files --cached --others --exclude-standard -z -- "$@"; }
 

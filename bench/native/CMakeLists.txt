@@ -2,5 +2,6 @@ add_compile_options(-march=native)
 pqcpp_add_library(pqcpp_native STATIC)
 
 add_library(pqcpp_bench_native MODULE)
-pqcpp_add_contenders(pqcpp_bench_native pqcpp_native "-native" "-march=native")
+# The other families' references would add minutes to the build.
+pqcpp_add_contenders(pqcpp_bench_native pqcpp_native "-native" "-march=native" kyber dilithium saber ntru falcon)
 target_link_options(pqcpp_bench_native PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)

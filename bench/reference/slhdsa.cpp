@@ -3,7 +3,7 @@
 
 #define PQCPP_REFERENCE_SPHINCS(scheme, set)              \
   PQCPP_REFERENCE_SIGNATURE(scheme, SPHINCS##set##SIMPLE) \
-  const bool set##_marked = markSignaturesAsForeign(scheme, "SPHINCS+ 3.1");
+  const bool set##_marked = markAsOtherScheme(scheme);
 
 namespace pqcpp::bench {
 

@@ -1,0 +1,175 @@
+// OpenSSL 3 or later: the classical schemes, and from 3.5 on ML-KEM, ML-DSA and SLH-DSA. It imports
+// and checks a key slowly, so it is timed with key objects.
+#include <cstdint>
+#include <memory>
+
+#include "bench/peers/peers.h"
+#include "bench/subjects.h"
+
+namespace pqcpp::bench {
+namespace {
+
+using Handle = std::shared_ptr<void>;
+using Out = std::uint8_t*;
+using In = const std::uint8_t*;
+using Size = std::size_t;
+using Name = const char*;
+
+/// The functions used, with void for OpenSSL's own types. So no header of it is needed.
+struct Evp {
+  SharedLibrary library;
+
+  using Import = void*(void*, Name, Name, In, Size);
+  using Export = int(void*, Out, Size*);
+  using StartDigest = int(void*, void*, Name, void*, Name, void*, void*);
+  using Start = int(void*, void*);
+
+  template <class Function>
+  [[nodiscard]] Function* get(const std::string& name) const {
+    return library.get<Function>("EVP_" + name);
+  }
+
+  void* (*generate)(void*, Name, Name, ...) = get<void*(void*, Name, Name, ...)>("PKEY_Q_keygen");
+  Import* importPublic = get<Import>("PKEY_new_raw_public_key_ex");
+  Import* importPrivate = get<Import>("PKEY_new_raw_private_key_ex");
+  Export* exportPublic = get<Export>("PKEY_get_raw_public_key");
+  Export* exportPrivate = get<Export>("PKEY_get_raw_private_key");
+  void (*freeKey)(void*) = get<void(void*)>("PKEY_free");
+  void* (*newContext)(void*, void*,
+                      Name) = get<void*(void*, void*, Name)>("PKEY_CTX_new_from_pkey");
+  void* (*contextFor)(void*, Name, Name) = get<void*(void*, Name, Name)>("PKEY_CTX_new_from_name");
+  void (*freeContext)(void*) = get<void(void*)>("PKEY_CTX_free");
+  Start* startEncapsulating = get<Start>("PKEY_encapsulate_init");
+  Start* startDecapsulating = get<Start>("PKEY_decapsulate_init");
+  int (*encapsulate)(void*, Out, Size*, Out,
+                     Size*) = get<int(void*, Out, Size*, Out, Size*)>("PKEY_encapsulate");
+  int (*decapsulate)(void*, Out, Size*, In,
+                     Size) = get<int(void*, Out, Size*, In, Size)>("PKEY_decapsulate");
+  int (*startDeriving)(void*) = get<int(void*)>("PKEY_derive_init");
+  Start* setPeer = get<Start>("PKEY_derive_set_peer");
+  Export* derive = get<Export>("PKEY_derive");
+  void* (*newDigest)() = get<void*()>("MD_CTX_new");
+  void (*freeDigest)(void*) = get<void(void*)>("MD_CTX_free");
+  StartDigest* startSigning = get<StartDigest>("DigestSignInit_ex");
+  StartDigest* startVerifying = get<StartDigest>("DigestVerifyInit_ex");
+  int (*sign)(void*, Out, Size*, In, Size) = get<int(void*, Out, Size*, In, Size)>("DigestSign");
+  int (*verify)(void*, In, Size, In, Size) = get<int(void*, In, Size, In, Size)>("DigestVerify");
+
+  [[nodiscard]] Handle key(void* made) const {
+    if (made == nullptr) throw std::runtime_error("OpenSSL did not make or take the key");
+    return {made, freeKey};
+  }
+
+  [[nodiscard]] Handle newKey(const std::string& scheme) const {
+    if (scheme == kRsa) return key(generate(nullptr, nullptr, "RSA", Size{3072}));
+    if (scheme == kEcdsa) return key(generate(nullptr, nullptr, "EC", "P-256"));
+    return key(generate(nullptr, nullptr, scheme.c_str()));
+  }
+
+  [[nodiscard]] Handle key(Import* import, const std::string& scheme, const Buffer& bytes) const {
+    return key(import(nullptr, scheme.c_str(), nullptr, bytes.data(), bytes.size()));
+  }
+
+  [[nodiscard]] Handle context(const Handle& key) const {
+    return {newContext(nullptr, key.get(), nullptr), freeContext};
+  }
+
+  static void write(Export* function, const Handle& source, Buffer& out) {
+    Size size = out.size();
+    function(source.get(), out.data(), &size);
+  }
+};
+
+void addSigning(Operations& operations, const Evp& evp, const Handle& key, Name digest) {
+  const auto start = [=](Evp::StartDigest* function) {
+    Handle context(evp.newDigest(), evp.freeDigest);
+    function(context.get(), nullptr, digest, nullptr, nullptr, key.get(), nullptr);
+    return context;
+  };
+  operations.send = [=](Case& c) {
+    c.outputLength = c.output.size();
+    evp.sign(start(evp.startSigning).get(), c.output.data(), &c.outputLength, c.message.data(),
+             c.message.size());
+  };
+  operations.receive = [=](Case& c) {
+    c.accepted = evp.verify(start(evp.startVerifying).get(), c.output.data(), c.outputLength,
+                            c.message.data(), c.message.size()) == 1;
+  };
+}
+
+void addKem(Operations& operations, const Evp& evp, const Handle& key) {
+  const Handle sender = evp.context(key);
+  const Handle receiver = evp.context(key);
+  evp.startEncapsulating(sender.get(), nullptr);
+  evp.startDecapsulating(receiver.get(), nullptr);
+  operations.send = [=](Case& c) {
+    Size outputBytes = c.output.size();
+    Size secretBytes = c.secret.size();
+    evp.encapsulate(sender.get(), c.output.data(), &outputBytes, c.secret.data(), &secretBytes);
+  };
+  operations.receive = [=](Case& c) {
+    Size bytes = c.secret.size();
+    evp.decapsulate(receiver.get(), c.secret.data(), &bytes, c.output.data(), c.output.size());
+  };
+}
+
+/// As a KEM, whose ciphertext is an ephemeral public key.
+void addX25519(Operations& operations, const Evp& evp, const Handle& key) {
+  const auto agree = [=](Case& c, const Handle& own, const Handle& other) {
+    const Handle context = evp.context(own);
+    evp.startDeriving(context.get());
+    evp.setPeer(context.get(), other.get());
+    Evp::write(evp.derive, context, c.secret);
+  };
+  operations.send = [=](Case& c) {
+    const Handle ephemeral = evp.newKey(kX25519);
+    Evp::write(evp.exportPublic, ephemeral, c.output);
+    agree(c, ephemeral, key);
+  };
+  operations.receive = [=](Case& c) {
+    agree(c, key, evp.key(evp.importPublic, kX25519, c.output));
+  };
+}
+
+Operations prepare(const Evp& evp, const Subject& subject, const Case& keys) {
+  const std::string name = subject.name;
+  const bool isClassical = subject.level == 0;
+  Operations operations;
+  if (name != kRsa) {
+    operations.generate = [=](Case& c) {
+      const Handle key = evp.newKey(name);
+      if (isClassical) return;
+      Evp::write(evp.exportPublic, key, c.publicKey);
+      Evp::write(evp.exportPrivate, key, c.privateKey);
+    };
+  }
+  const Handle key =
+      isClassical ? evp.newKey(name) : evp.key(evp.importPrivate, name, keys.privateKey);
+  if (subject.isKem()) {
+    (isClassical ? addX25519 : addKem)(operations, evp, key);
+  } else {
+    addSigning(operations, evp, key, name == kRsa || name == kEcdsa ? "SHA256" : nullptr);
+  }
+  return operations;
+}
+
+}  // namespace
+
+bool addOpenssl(std::vector<Contender>& all, const SharedLibrary& library) {
+  if (!library.has("EVP_PKEY_Q_keygen")) return false;
+  constexpr int kVersionString = 6;
+  recordVersion("openssl", library.get<Name(int)>("OpenSSL_version")(kVersionString));
+  const Evp evp{library};
+  for (const Subject& subject : subjects()) {
+    const bool isStandard = subject.family.starts_with("ML-") || subject.family == "SLH-DSA";
+    const bool hasIt = isStandard && Handle(evp.contextFor(nullptr, subject.name.c_str(), nullptr),
+                                            evp.freeContext);
+    if (!hasIt && subject.level != 0) continue;
+    all.push_back({subject.name, "openssl",
+                   [=](const Case& keys) { return prepare(evp, subject, keys); },
+                   hasIt ? Agreement::kOwnRandom : Agreement::kOtherScheme, subject.name != kRsa});
+  }
+  return true;
+}
+
+}  // namespace pqcpp::bench

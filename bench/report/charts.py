@@ -1,0 +1,151 @@
+"""The report's charts, as SVG text."""
+
+import io
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from results import FASTEST, STEPS, Results, Scheme
+
+STEP_NAMES = ("key generation", "encapsulation or signing", "decapsulation or verification")
+STEP_COLOURS = ("#0072b2", "#e69f00", "#009e73")
+STEP_MARKERS = "osD"
+WIDTH = 10  # Inches.
+
+
+def svg(figure: Figure) -> str:
+    text = io.StringIO()
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "pqcpp"}):
+        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+    return text.getvalue()[text.getvalue().index("<svg") :]
+
+
+def plain_log_scale(axis: Any, subdivisions: tuple[int, ...] = (1,)) -> None:
+    axis.axes.set(**{f"{axis.axis_name}scale": "log"})
+    axis.set_major_locator(LogLocator(subs=subdivisions, numticks=30))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    axis.set_minor_formatter(NullFormatter())
+
+
+def dot_chart(
+    title: str, rows: list[str], panels: list[tuple[str, list[tuple[str, int, float]]]]
+) -> Figure:
+    """Each panel has a label and its dots: a row, a step and a value."""
+    figure = Figure(figsize=(WIDTH, 1.7 + 0.27 * len(rows)), layout="constrained")
+    figure.suptitle(title)
+    grid = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)
+    for axes, (label, dots) in zip(grid[0], panels, strict=True):
+        for step in STEPS:
+            points = [(value, rows.index(row)) for row, own, value in dots if own == step]
+            axes.plot(
+                [value for value, _ in points],
+                [row + 0.2 * (step - 1) for _, row in points],
+                STEP_MARKERS[step],
+                color=STEP_COLOURS[step],
+                markersize=4,
+                label=STEP_NAMES[step],
+            )
+        axes.set(xlabel=label, ylim=(len(rows) - 0.5, -0.5))
+        axes.set_yticks(range(len(rows)), rows)
+        axes.grid(color="#e4e4e4")
+    figure.legend(handles=grid[0][0].get_lines(), loc="outside lower center", ncols=3, frameon=False)
+    return figure
+
+
+def group_of(scheme: Scheme) -> str:
+    """A family, or the part of it that has other primitives."""
+    variants = (word for word in ("90s", "AES", "SHA2", "SHAKE") if word in scheme.name.split("-"))
+    return "-".join([scheme.family, *variants])
+
+
+def ratio_chart(runs: list[Results]) -> str | None:
+    panels = []
+    for run in runs:
+        dots = [
+            (group_of(scheme), step, ratio)
+            for scheme in run.schemes
+            for step in STEPS
+            if (ratio := run.ratio(scheme.name, step, "pqcpp", FASTEST))
+        ]
+        owner = f"{run.name}: " if len(runs) > 1 else ""
+        panels.append((f"{owner}time ÷ the fastest peer's; left of 1 is faster", dots))
+    rows = list(dict.fromkeys(row for _, dots in panels for row, _, _ in dots))
+    if not rows:
+        return None
+    figure = dot_chart("pqcpp against its fastest peer: a dot for each parameter set", rows, panels)
+    largest = max(ratio for _, dots in panels for _, _, ratio in dots)
+    for axes in figure.axes:
+        axes.axvline(1, color="black", linewidth=1)
+        axes.set_xlim(0, max(1.25, 1.05 * largest))
+    return svg(figure)
+
+
+def memory_chart(run: Results) -> str | None:
+    panels = [
+        (
+            f"peak {wanted}, KiB" + ("; no dot where there is none" if wanted == "heap" else ""),
+            [
+                (scheme, step, size / 1024)
+                for (scheme, step, kind), size in run.memory.items()
+                if kind == wanted and size > 0
+            ],
+        )
+        for wanted in ("stack", "heap")
+    ]
+    rows = [each.name for each in run.schemes if any(key[0] == each.name for key in run.memory)]
+    if not rows:
+        return None
+    figure = dot_chart("Memory for one operation", rows, panels)
+    for axes in figure.axes:
+        plain_log_scale(axes.xaxis)
+    return svg(figure)
+
+
+def exchange_time(run: Results, scheme: Scheme) -> float | None:
+    """Of both sides' operations."""
+    for name in ("pqcpp", "openssl", "cryptopp") if scheme.level == 0 else ("pqcpp",):
+        send, receive = (run.time(scheme.name, step, name) for step in (1, 2))
+        if send and receive:
+            return send + receive
+    return None
+
+
+def size_chart(run: Results, of_kems: bool) -> str | None:
+    points = [
+        (scheme, time)
+        for scheme in run.schemes
+        if (scheme.name in run.kems) == of_kems and (time := exchange_time(run, scheme))
+    ]
+    if not points:
+        return None
+    figure = Figure(figsize=(WIDTH, 4.6), layout="constrained")
+    panels = figure.subplots(1, 3, sharex=True, sharey=True)
+    legend: dict[str, Line2D] = {}
+    for axes, levels in zip(panels, ((1, 2), (3, 4), (5,)), strict=True):
+        for scheme, time in points:
+            name = group_of(scheme) if scheme.level else f"{scheme.name} (classical)"
+            index = list(legend).index(name) if name in legend else len(legend)
+            if scheme.level in {0, *levels}:
+                (legend[name],) = axes.plot(
+                    scheme.public_key_bytes + scheme.output_bytes,
+                    time,
+                    "osD^v<>PX*"[index % 10],
+                    color=f"C{index % 10}" if scheme.level else "black",
+                    fillstyle="none",
+                    markeredgewidth=1.5,
+                )
+        axes.set_title(f"NIST level {' or '.join(map(str, levels))}", fontsize=10)
+        axes.grid(color="#e4e4e4")
+        plain_log_scale(axes.xaxis)
+        plain_log_scale(axes.yaxis, (1, 3))
+        axes.tick_params(axis="x", labelsize=8)
+    output, work = ("ciphertext", "encapsulation + decapsulation")
+    if not of_kems:
+        output, work = ("signature", "signing + verification")
+    figure.suptitle(f"{'KEMs' if of_kems else 'Signatures'}: time against size")
+    panels[1].set_xlabel(f"public key + {output}, bytes")
+    panels[0].set_ylabel(f"{work}, µs")
+    figure.legend(legend.values(), legend, loc="outside lower center", ncols=5, frameon=False)
+    return svg(figure)

@@ -1,0 +1,123 @@
+"""One run of the benchmark, read from Google Benchmark's JSON."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+# These change the speed of pqcpp or of a peer.
+FEATURES = ("avx2", "avx512vl", "aes", "sha_ni", "vpclmulqdq", "asimd", "pmull", "sha2", "sha3")
+OPERATIONS = {"keygen": 0, "encaps": 1, "sign": 1, "decaps": 2, "verify": 2}
+STEPS = range(3)
+FASTEST = "fastest"  # Stands for the fastest peer from bytes.
+TWO_THREADS = "pqcpp-object-2-threads"
+
+
+class UnreadableError(Exception):
+    pass
+
+
+@dataclass(frozen=True, order=True)
+class Scheme:
+    position: int
+    name: str
+    family: str
+    level: int  # Zero for a classical scheme.
+    public_key_bytes: int
+    output_bytes: int
+
+
+def quantile(samples: list[float], tenths: int) -> float:
+    return sorted(samples)[len(samples) * tenths // 10]
+
+
+def read_text(path: Path) -> str:
+    """A file that has been through an editor or a Windows shell may be in any Unicode encoding."""
+    contents = path.read_bytes()
+    return contents.decode(json.detect_encoding(contents), errors="replace")
+
+
+class Results:
+    def __init__(self, path: Path) -> None:
+        self.name = path.stem
+        self.samples: dict[tuple[str, int], dict[str, list[float]]] = defaultdict(dict)
+        self.memory: dict[tuple[str, int, str], float] = {}
+        self.kems: set[str] = set()
+        try:
+            document = json.loads(read_text(path))
+            self.context = {key: str(value) for key, value in document["context"].items()}
+            for run in document["benchmarks"]:
+                if run["run_type"] == "iteration":
+                    self._add(run["run_name"], run)
+            self.schemes = sorted({self._scheme(name) for name, _ in self.samples})
+        except OSError as error:
+            raise UnreadableError(f"cannot read {path}: {error.strerror}") from error
+        except json.JSONDecodeError as error:
+            raise UnreadableError(f"{path} is not JSON, or is cut short: {error}") from error
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise UnreadableError(f"{path} is not from ./dev bench: {error!r}") from error
+        if not self.schemes:
+            raise UnreadableError(f"{path} holds no timing")
+
+    def _add(self, name: str, run: dict[str, float]) -> None:
+        scheme, operation, implementation = name.split("/")
+        step = OPERATIONS[operation]
+        # With a second thread, a time is the inverse of the throughput of both.
+        share = run["iterations"] / (run["iterations"] + run.get("partner_iterations", 0))
+        self.samples[scheme, step].setdefault(implementation, []).append(run["real_time"] * share)
+        if operation in {"encaps", "decaps"}:
+            self.kems.add(scheme)
+        for kind in ("stack", "heap"):
+            if f"{kind}_bytes" in run:
+                self.memory[scheme, step, kind] = run[f"{kind}_bytes"]
+
+    def _scheme(self, name: str) -> Scheme:
+        position, level, key, output, family = self.context[f"scheme/{name}"].split(maxsplit=4)
+        return Scheme(int(position), name, family, int(level), int(key), int(output))
+
+    def implementations(self) -> list[str]:
+        names = {name for row in self.samples.values() for name in row}
+        return sorted(names, key=lambda name: (not name.startswith("pqcpp"), name))
+
+    def fastest_peer(self, scheme: str, step: int) -> str | None:
+        """Among those that start from bytes, as OpenSSL does not."""
+        row = self.samples.get((scheme, step), {})
+        peers = [name for name in row if not name.startswith(("pqcpp", "openssl", "cryptopp"))]
+        return min(peers, key=lambda name: quantile(row[name], 1), default=None)
+
+    def time(self, scheme: str, step: int, implementation: str) -> float | None:
+        """Microseconds: the 10th percentile, since other work on a machine only adds time."""
+        name = self.fastest_peer(scheme, step) if implementation == FASTEST else implementation
+        samples = self.samples.get((scheme, step), {}).get(name or "")
+        return quantile(samples, 1) if samples else None
+
+    def ratio(self, scheme: str, step: int, numerator: str, denominator: str) -> float | None:
+        above, below = (self.time(scheme, step, name) for name in (numerator, denominator))
+        return above / below if above and below else None
+
+    def spread(self, scheme: str, step: int, implementation: str) -> float | None:
+        """How far the median lies above that percentile."""
+        samples = self.samples.get((scheme, step), {}).get(implementation)
+        return quantile(samples, 5) / quantile(samples, 1) - 1 if samples else None
+
+    def description(self) -> dict[str, str]:
+        every = [samples for row in self.samples.values() for samples in row.values()]
+        spreads = [quantile(samples, 5) / quantile(samples, 1) - 1 for samples in every]
+        features = self.context.get("cpu_features", "").split()
+        versions = [
+            f"{key.removeprefix('version/')} {value}"
+            for key, value in self.context.items()
+            if key.startswith("version/")
+        ]
+        return {
+            "CPU": f"{self.context.get('cpu') or 'unknown'}, {self.context.get('num_cpus')} cores",
+            "Features": " ".join(name for name in FEATURES if name in features),
+            "Back end": self.context.get("backend", ""),
+            "Compiler": self.context.get("compiler", ""),
+            "Flags": self.context.get("flags", ""),
+            "Libraries": ", ".join(versions),
+            "Date": self.context.get("date", "")[:10],
+            "Repetitions": str(min(map(len, every))),
+            "Spread": f"typically {quantile(spreads, 5):.0%}, "
+            f"and under {quantile(spreads, 9):.0%} in nine timings of ten",
+        }

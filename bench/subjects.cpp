@@ -1,0 +1,45 @@
+#include "bench/subjects.h"
+
+#include "pqcpp/scheme.h"
+
+namespace pqcpp::bench {
+
+bool Subject::isSlow() const {
+  return family == "McEliece" || family == "Rainbow" || family == "SLH-DSA" || name == kRsa;
+}
+
+bool Subject::isInDefaultSelection() const {
+  return !isSlow() || name == "mceliece348864f" || name == "Rainbow-I-Classic" || name == kRsa ||
+         name.ends_with("-128f");
+}
+
+Case Subject::blankCase() const {
+  Case blank;
+  blank.publicKey.resize(publicKeyBytes);
+  blank.privateKey.resize(privateKeyBytes);
+  blank.output.resize(outputBytes);
+  blank.secret.resize(secretBytes);
+  return blank;
+}
+
+const std::vector<Subject>& subjects() {
+  static const std::vector<Subject> all = [] {
+    std::vector<Subject> list;
+    for (const auto& scheme : CryptoPP::PQC::Scheme::All()) {
+      const bool isKem = scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM;
+      list.push_back({scheme.Name(), scheme.Family(), scheme.Level(), scheme.PublicKeyLength(),
+                      scheme.PrivateKeyLength(),
+                      isKem ? scheme.CiphertextLength() : scheme.SignatureLength(),
+                      scheme.SharedSecretLength()});
+    }
+    // Their contenders keep key objects, so only X25519 has bytes of a private key.
+    list.push_back({kX25519, "Classical", 0, 32, 32, 32, 32});
+    list.push_back({kEd25519, "Classical", 0, 32, 0, 64, 0});
+    list.push_back({kEcdsa, "Classical", 0, 65, 0, 72, 0});  // The longest signature in DER.
+    list.push_back({kRsa, "Classical", 0, 384, 0, 384, 0});
+    return list;
+  }();
+  return all;
+}
+
+}  // namespace pqcpp::bench

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Builds and runs the benchmark, and writes its report. docs/benchmarks.md has the options.
+#
+#     bench.sh run [OPTION]...
+#     bench.sh report JSON... [--output FOLDER]
+#
+# A relative path among them starts from the caller's folder.
+set -euo pipefail
+invoked_from=$PWD
+cd "$(dirname "$0")/.."
+root=$PWD
+# shellcheck source=scripts/common.sh
+source scripts/common.sh
+
+build_benchmark() {
+  local cargo
+  need "${BUILD_PACKAGES[@]}" libbenchmark-dev
+  cargo=$(command -v cargo || echo OFF)
+  configure bench -DPQCPP_CARGO="$cargo"
+  if [[ $cargo == OFF ]]; then
+    echo "The C reference is left out. It comes from Cargo crates: install Rust with rustup to add it." >&2
+    build bench
+  elif ! build bench; then
+    echo "The build with the C reference failed (it needs a recent Cargo). Building without it." >&2
+    configure bench -DPQCPP_CARGO=OFF
+    build bench
+  fi
+}
+
+report() {
+  local python=$root/build/report-tools/bin/python
+  cd "$root"
+  need python3 python3-venv
+  python_tools build/report-tools bench/report/requirements.txt || python=python3
+  cd "$invoked_from"
+  "$python" -B "$root/bench/report/report.py" --output "$root/build/report" "$@"
+}
+
+run() {
+  local json='' previous='' argument
+  for argument in "$@"; do
+    [[ $previous != --json ]] || json=$argument
+    [[ $argument != --json=* ]] || json=${argument#--json=}
+    previous=$argument
+  done
+  if [[ -z $json ]]; then
+    json=$root/build/bench/results.json
+    set -- --json "$json" "$@"
+  fi
+  build_benchmark
+  cd "$invoked_from"
+  "$root/build/bench/bench/pqcpp_bench" "$@"
+  [[ " $* " =~ \ (-h|--help)\  ]] || report "$json"
+}
+
+"$@"
