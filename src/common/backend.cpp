@@ -65,27 +65,39 @@ bool detectSha256() {
   return cpuid(0).eax >= 7 && (cpuid(7).ebx & kSha) != 0;
 }
 
-Carryless detectCarryless() {
+BlockInstructions detectBlockInstructions(std::uint32_t narrowInLeaf1, std::uint32_t wideInLeaf7) {
+  // AVX2 implies that leaf 7 exists, and that the system saves the wide registers.
+  if (!detectAvx2() || (cpuid(1).ecx & narrowInLeaf1) == 0) return BlockInstructions::kSoftware;
+  return (cpuid(7).ecx & wideInLeaf7) != 0 ? BlockInstructions::kWide : BlockInstructions::kNarrow;
+}
+
+BlockInstructions detectCarryless() {
   constexpr std::uint32_t kPclmulqdq = 1U << 1;
   constexpr std::uint32_t kVpclmulqdq = 1U << 10;
-  // AVX2 implies that leaf 7 exists, and that the system saves the wide registers.
-  if (!detectAvx2() || (cpuid(1).ecx & kPclmulqdq) == 0) return Carryless::kSoftware;
-  return (cpuid(7).ecx & kVpclmulqdq) != 0 ? Carryless::kWide : Carryless::kNarrow;
+  return detectBlockInstructions(kPclmulqdq, kVpclmulqdq);
+}
+
+BlockInstructions detectAes() {
+  constexpr std::uint32_t kAesNi = 1U << 25;
+  constexpr std::uint32_t kVaes = 1U << 9;
+  return detectBlockInstructions(kAesNi, kVaes);
 }
 
 #else
 
 bool detectAvx2() { return false; }
 bool detectAvx512() { return false; }
+BlockInstructions detectAes() { return BlockInstructions::kSoftware; }
 
-Carryless detectCarryless() {
+BlockInstructions detectCarryless() {
 #if defined(__aarch64__) && defined(__linux__)
   constexpr unsigned long kHwcapPmull = 1UL << 4;
-  return (getauxval(AT_HWCAP) & kHwcapPmull) != 0 ? Carryless::kNarrow : Carryless::kSoftware;
+  return (getauxval(AT_HWCAP) & kHwcapPmull) != 0 ? BlockInstructions::kNarrow
+                                                  : BlockInstructions::kSoftware;
 #elif defined(__ARM_FEATURE_AES)  // The extension that PMULL is part of.
-  return Carryless::kNarrow;
+  return BlockInstructions::kNarrow;
 #else
-  return Carryless::kSoftware;
+  return BlockInstructions::kSoftware;
 #endif
 }
 
@@ -130,8 +142,13 @@ bool cpuHasSha256() {
   return hasSha256;
 }
 
-Carryless cpuCarryless() {
-  static const Carryless found = detectCarryless();
+BlockInstructions cpuCarryless() {
+  static const BlockInstructions found = detectCarryless();
+  return found;
+}
+
+BlockInstructions cpuAes() {
+  static const BlockInstructions found = detectAes();
   return found;
 }
 

@@ -31,14 +31,17 @@ bool cpuHasAvx512();
 /// Whether an AArch64 CPU has the SHA-3 instructions, which the NEON back end can do without.
 bool cpuHasSha3();
 
-/// Instructions for multiplying polynomials over GF(2). A CPU that has one has those before it too.
-enum class Carryless : std::uint8_t {
-  kSoftware,  ///< Only the back end's own instructions.
-  kNarrow,    ///< PCLMULQDQ or PMULL: one product of two 64-bit words.
-  kWide,      ///< VPCLMULQDQ: two at once.
+/// Instructions on blocks of 128 bits. A CPU that has one kind has those before it too.
+enum class BlockInstructions : std::uint8_t {
+  kSoftware,  ///< Only the back end's own.
+  kNarrow,    ///< On one block.
+  kWide,      ///< On two at once.
 };
 
-/// The best that the AVX2 or the NEON back end may use.
-Carryless cpuCarryless();
+/// For products of polynomials over GF(2): PCLMULQDQ or PMULL, and VPCLMULQDQ.
+BlockInstructions cpuCarryless();
+
+/// For the AVX2 back end: AES-NI, and VAES.
+BlockInstructions cpuAes();
 
 }  // namespace pqcpp

@@ -3,11 +3,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
+#include "common/aes_stream.h"
 #include "common/bytes.h"
 #include "common/compiler.h"
-#include "common/cryptopp_aes.h"
 #include "common/keccak/batch.h"
 #include "common/keccak/sponge.h"
 #include "common/simd/target.h"
@@ -17,8 +18,9 @@ PQCPP_BEGIN_BACKEND(pqcpp::sampling)
 
 /// A SHAKE stream is SHAKE(seed || nonce), and a job in the batch.
 ///
-/// An AES stream has the seed's first 32 bytes as its key. Its first counter is the nonce, and then
-/// zeros. It is finished when add() returns, with a job that needs no waiting for.
+/// An AES stream has the seed's first 32 bytes as its key. Its first counter is the nonce, of one
+/// or two bytes, and then zeros. It is finished when add() returns, with a job that needs no
+/// waiting for.
 class Streams {
  public:
   /// The seed must outlive this, and is first read by add().
@@ -35,33 +37,44 @@ class Streams {
   }
 
  private:
-  aes::Counter start(Bytes nonce) {
+  /// Writes a stream from byte number `offset` on. That and the length are multiples of kUnit.
+  void keystream(MutableBytes out, Bytes nonce, std::size_t offset) {
     if (!cipher_) cipher_.emplace(seed_.first(aes::kKeyBytes));
-    ByteArray<aes::kBlockBytes> block{};
-    append(block, nonce);
-    return aes::Counter::from(block);
+    cipher_->keystream(
+        out, static_cast<std::uint16_t>(nonce[0] | (nonce.size() == 2 ? nonce[1] << 8 : 0)),
+        static_cast<std::uint32_t>(offset / aes::kBlockBytes));
   }
 
   PQCPP_NOINLINE void runAes(MutableBytes output, Bytes nonce) {
-    aes::Counter counter = start(nonce);
-    cipher_->keystream(output, counter);
+    const std::size_t whole = output.size() & ~(kUnit - 1);
+    keystream(take(output, whole), nonce, 0);
+    if (output.empty()) return;
+    Wiped<ByteArray<kUnit>> tail;
+    keystream(tail, nonce, whole);
+    append(output, Bytes(tail).first(output.size()));
   }
 
   PQCPP_NOINLINE void runAes(keccak::Reader& reader, Bytes nonce) {
-    // A rate is a multiple of 8 bytes, so two of them are whole blocks of AES.
-    Wiped<ByteArray<2 * keccak::kShake128.rate>> buffer;
-    const MutableBytes pair = MutableBytes(buffer).first(2 * std::size_t{shake_.rate});
-    aes::Counter counter = start(nonce);
-    do {
-      cipher_->keystream(pair, counter);
-    } while (reader.read(pair.first(shake_.rate)) && reader.read(pair.last(shake_.rate)));
+    constexpr std::size_t kStep = 4 * kUnit;
+    Wiped<ByteArray<keccak::kShake128.rate + kStep>> buffer;
+    Bytes unread;
+    for (std::size_t offset = 0;; offset += kStep) {
+      const std::size_t left = unread.size();
+      keystream(append(buffer, unread).first(kStep), nonce, offset);
+      unread = Bytes(buffer).first(left + kStep);
+      while (unread.size() >= shake_.rate) {
+        if (!reader.read(take(unread, shake_.rate))) return;
+      }
+    }
   }
+
+  static constexpr std::size_t kUnit = aes::StreamCipher::kUnitBytes;
 
   keccak::Batch& batch_;
   keccak::Function shake_;
   bool usesAes_;
   Bytes seed_;
-  std::optional<aes::Aes256> cipher_;
+  std::optional<aes::StreamCipher> cipher_;
 };
 
 PQCPP_END_BACKEND

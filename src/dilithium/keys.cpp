@@ -58,15 +58,18 @@ struct KeyWorkspace {
 
   explicit KeyWorkspace(const Parameters& parameters) : p(parameters), a(parameters, 0) {}
 
-  /// Algorithm 6, steps 3 and 5 to 9. Jobs in the batch may still be writing `s`.
+  /// Algorithm 6, steps 3 and 5 to 9. Jobs in the batch may still be writing `s`. Each row of A is
+  /// sampled beside the hash of what the rows before gave.
   void computePublicKey(MutableBytes publicKey, MutableBytes t0, MutableBytes tr, Bytes rho) {
-    a.expand(p, rho, batch);
-    for (std::size_t j = 0; j < p.l; ++j) {
-      ntt::forward(w.spectrum, w.s[j]);
-      ntt::prepare(w.s1[j], w.spectrum);
-    }
+    Matrix::Expansion expansion(a, p, rho, batch);
+    keccak::TrailingHash hashOfKey(batch, kH, publicKey);
     MutableBytes t1 = append(publicKey, rho);
+    expansion.startRow(0);
     for (std::size_t i = 0; i < p.k; ++i) {
+      const keccak::Batch::Job needed = batch.latest();
+      if (i + 1 < p.k) expansion.startRow(i + 1);
+      batch.awaitThrough(needed);
+      if (i == 0) transformS1();
       ntt::dot<kMaxL>(w.spectrum, a.row(i), std::span(w.s1).first(p.l));
       ntt::inverse(w.t1, w.spectrum);
       for (std::size_t n = 0; n < kN; n += Vector::kWidth) {
@@ -78,9 +81,19 @@ struct KeyWorkspace {
       }
       encodeT1(t1, w.t1);
       encodeT0(t0, w.t0);
+      hashOfKey.advance(t1.size());
     }
+    hashOfKey.finish(tr);
+    // The public key and its hash.
     ct::declassify(publicKey);
-    keccak::hash(kH, tr, {publicKey});
+    ct::declassify(tr);
+  }
+
+  void transformS1() {
+    for (std::size_t j = 0; j < p.l; ++j) {
+      ntt::forward(w.spectrum, w.s[j]);
+      ntt::prepare(w.s1[j], w.spectrum);
+    }
   }
 
   const Parameters& p;

@@ -41,15 +41,28 @@ class Matrix {
 
   /// ExpandA, Algorithm 32. Also finishes the jobs that are already in the batch.
   void expand(const Parameters& p, Bytes rho, keccak::Batch& batch) {
-    std::array<sampling::UniformReader<Ring, 24>, kMaxK * kMaxL> readers;
-    sampling::Streams streams(batch, keccak::kShake128, p.usesAes(), rho);
-    for (std::size_t r = 0; r < p.k; ++r) {
-      for (std::size_t s = 0; s < p.l; ++s) {
-        streams.add(readers[r * p.l + s].into(row(r)[s]), twoBytes(r << 8 | s));
-      }
-    }
+    Expansion expansion(*this, p, rho, batch);
+    for (std::size_t r = 0; r < p.k; ++r) expansion.startRow(r);
     batch.finish();
   }
+
+  /// The same a row at a time. It must outlive its jobs.
+  class Expansion {
+   public:
+    Expansion(Matrix& a, const Parameters& p, Bytes rho, keccak::Batch& batch)
+        : a_(a), l_(p.l), streams_(batch, keccak::kShake128, p.usesAes(), rho) {}
+
+    void startRow(std::size_t r) {
+      for (std::size_t s = 0; s < l_; ++s)
+        streams_.add(readers_[r][s].into(a_.row(r)[s]), twoBytes(r << 8 | s));
+    }
+
+   private:
+    Matrix& a_;
+    std::size_t l_;
+    sampling::Streams streams_;
+    std::array<std::array<sampling::UniformReader<Ring, 24>, kMaxL>, kMaxK> readers_;
+  };
 
  private:
   std::size_t columns_;

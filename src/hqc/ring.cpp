@@ -89,9 +89,9 @@ void mulLeaf(Out product, In left, In right) {
 using Leaf = void (*)(Out product, In left, In right);
 
 template <std::size_t kPairs>
-Leaf leafFor(Carryless instructions) {
-  if (instructions == Carryless::kWide) return mulLeaf<simd::WideBlocks, kPairs>;
-  if (instructions == Carryless::kNarrow) return mulLeaf<simd::NarrowBlocks, kPairs>;
+Leaf leafFor(BlockInstructions instructions) {
+  if (instructions == BlockInstructions::kWide) return mulLeaf<simd::WideBlocks, kPairs>;
+  if (instructions == BlockInstructions::kNarrow) return mulLeaf<simd::NarrowBlocks, kPairs>;
   return mulLeaf<simd::SoftwareBlocks, kPairs>;
 }
 
@@ -128,7 +128,8 @@ void mulByHalves(Out product, In a, In b, [[maybe_unused]] Out scratch, Leaf lea
 }
 
 /// mulByHalves(), for the size that a set gives at run time.
-void mulPairs(Out product, In a, In b, Out scratch, std::size_t pairs, Carryless instructions) {
+void mulPairs(Out product, In a, In b, Out scratch, std::size_t pairs,
+              BlockInstructions instructions) {
   unroll<kSets.size()>([&](auto set) PQCPP_INLINE_LAMBDA {
     constexpr std::size_t kPairs = kSets[set].parameters.partBlocks;
     constexpr std::size_t kLeafPairs = kPairs >> std::countr_zero(kPairs);

@@ -15,7 +15,7 @@ PQCPP_BEGIN_BACKEND(pqcpp::hqc)
 /// Holds the memory that multiplication needs.
 class Ring {
  public:
-  explicit Ring(const Parameters& p, Carryless instructions = cpuCarryless())
+  explicit Ring(const Parameters& p, BlockInstructions instructions = cpuCarryless())
       : p_(p),
         instructions_(instructions),
         unreduced_(2 * p.paddedBytes()),
@@ -29,7 +29,7 @@ class Ring {
   static constexpr std::size_t kPairBytesPerBlock = 8 * 2 * kBlockBytes;
 
   const Parameters& p_;
-  Carryless instructions_;
+  BlockInstructions instructions_;
   Buffer<2 * kLargest.paddedBytes()> unreduced_;
   Buffer<kPairBytesPerBlock * kLargest.partBlocks> pairs_;
 };

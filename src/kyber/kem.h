@@ -68,10 +68,13 @@ class Operation {
     hash(kG, s_.g, {seed.first(kSeedBytes), p_.isRound3() ? Bytes() : Bytes(rank)});
     const Bytes rho = firstHalf();
     ct::declassify(rho);  // It is part of the public key.
-    pke_.generate(ek, take(privateKey, p_.vectorBytes()), rho, secondHalf(), scratch.pke.a);
+    keccak::TrailingHash hashOfEk(pke_.batch(), kH.usual, ek);
+    pke_.generate(ek, take(privateKey, p_.vectorBytes()), rho, secondHalf(), scratch.pke.a,
+                  p_.is90s() ? nullptr : &hashOfEk);
     ct::declassify(ek);  // The public key.
     privateKey = append(privateKey, ek);
-    hash(kH, take(privateKey, kSeedBytes), {ek});
+    const MutableBytes digest = take(privateKey, kSeedBytes);
+    p_.is90s() ? hash(kH, digest, {ek}) : hashOfEk.finish(digest);
     append(privateKey, seed.last(kSeedBytes));
   }
 

@@ -38,24 +38,24 @@ class Pke {
 
   keccak::Batch& batch() { return batch_; }
 
-  /// Algorithm 13, from step 2. `a` is scratch space for the matrix.
+  /// Algorithm 13, from step 2. `a` is scratch space for the matrix. Each row of it is sampled
+  /// beside the hash, if there is one, of what the rows before gave.
   void generate(MutableBytes ek, MutableBytes dk, Bytes rho, Bytes sigma,
-                Column<Column<Spectrum>>& a) {
-    startMatrix(a, rho, Order::kPlain);  // 3-7
+                Column<Column<Spectrum>>& a, keccak::TrailingHash* hashOfEk) {
+    sampling::Streams xof(batch_, keccak::kShake128, p_.is90s(), rho);
+    startRow(xof, a, 0, Order::kPlain);  // 3-7
     startNoise(sigma, 2 * p_.k, 0);      // 8-15
-    batch_.finish();
     for (std::size_t i = 0; i < p_.k; ++i) {
-      sampleNoise(s_.poly, i, p_.eta1());
-      ntt::forward(s_.spectrum, s_.poly);  // 16
-      ntt::prepare(s_.vector[i], s_.spectrum);
-      encodeSpectrum(take(dk, polyBytes(12)), s_.spectrum, s_.poly);  // 20
-    }
-    for (std::size_t i = 0; i < p_.k; ++i) {
+      const keccak::Batch::Job needed = batch_.latest();
+      if (i + 1 < p_.k) startRow(xof, a, i + 1, Order::kPlain);
+      batch_.awaitThrough(needed);
+      if (i == 0) sampleSecret(dk);
       sampleNoise(s_.poly, p_.k + i, p_.eta1());
       ntt::forward(s_.spectrum, s_.poly);  // 17
       dot(s_.product, a[i], s_.vector);
       ntt::accumulate(s_.product, s_.spectrum);                      // 18
       encodeSpectrum(take(ek, polyBytes(12)), s_.product, s_.poly);  // 19
+      if (hashOfEk != nullptr) hashOfEk->advance(ek.size());
     }
     append(ek, rho);
   }
@@ -145,13 +145,25 @@ class Pke {
   static std::uint8_t byte(std::size_t index) { return static_cast<std::uint8_t>(index); }
 
   /// Entry (i, j) of A is SampleNTT(rho || j || i).
+  void startRow(sampling::Streams& xof, Column<Column<Spectrum>>& a, std::size_t i, Order order) {
+    for (std::size_t j = 0; j < p_.k; ++j) {
+      Spectrum& entry = order == Order::kPlain ? a[i][j] : a[j][i];
+      xof.add(readers_[i][j].into(entry), std::array{byte(j), byte(i)});
+    }
+  }
+
   void startMatrix(Column<Column<Spectrum>>& a, Bytes rho, Order order) {
     sampling::Streams xof(batch_, keccak::kShake128, p_.is90s(), rho);
+    for (std::size_t i = 0; i < p_.k; ++i) startRow(xof, a, i, order);
+  }
+
+  /// Algorithm 13, steps 16 and 20.
+  void sampleSecret(MutableBytes dk) {
     for (std::size_t i = 0; i < p_.k; ++i) {
-      for (std::size_t j = 0; j < p_.k; ++j) {
-        Spectrum& entry = order == Order::kPlain ? a[i][j] : a[j][i];
-        xof.add(readers_[i][j].into(entry), std::array{byte(j), byte(i)});
-      }
+      sampleNoise(s_.poly, i, p_.eta1());
+      ntt::forward(s_.spectrum, s_.poly);
+      ntt::prepare(s_.vector[i], s_.spectrum);
+      encodeSpectrum(take(dk, polyBytes(12)), s_.spectrum, s_.poly);
     }
   }
 

@@ -1,9 +1,10 @@
-// The counter mode around Crypto++'s AES.
+// The counter mode around Crypto++'s AES, and the AVX2 back end's own against that.
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "common/aes_stream.h"
 #include "common/cryptopp_aes.h"
 #include "common/simd/target.h"
 #include "test/support/backend_test.h"
@@ -54,6 +55,22 @@ BACKEND_TEST(Aes, AnyLengthGivesTheStartOfTheStreamAndUsesWholeBlocks) {
     cipher.keystream(MutableBytes(stream).first(size), counter);
     ASSERT_EQ(stream, expected) << size;
     ASSERT_EQ(counter.low, (size + 15) / 16);
+  }
+}
+
+BACKEND_TEST(Aes, StreamsAreTheSameWithAnyInstructions) {
+  const ByteArray<32> key = fromHex(kKey);
+  for (const BlockInstructions instructions :
+       {BlockInstructions::kSoftware, BlockInstructions::kNarrow, BlockInstructions::kWide}) {
+    if (instructions > cpuAes()) break;
+    for (std::size_t size = 0; size <= 640; size += StreamCipher::kUnitBytes) {
+      ByteArray<768> expected{};
+      ByteArray<768> stream{};
+      Counter counter = Counter::from(fromHex("34120000000000000000000000fffffd"));
+      Aes256(key).keystream(MutableBytes(expected).first(size), counter);
+      StreamCipher(key, instructions).keystream(MutableBytes(stream).first(size), 0x1234, 0xFFFFFD);
+      ASSERT_EQ(stream, expected) << size;
+    }
   }
 }
 

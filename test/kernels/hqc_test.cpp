@@ -66,8 +66,8 @@ void expectProduct(const Parameters& p, Bytes sum, Bytes a, Bytes b, const Strin
   Vector result(p);
   left.assign(a);
   right.assign(b);
-  for (const Carryless instructions :
-       {Carryless::kSoftware, Carryless::kNarrow, Carryless::kWide}) {
+  for (const BlockInstructions instructions :
+       {BlockInstructions::kSoftware, BlockInstructions::kNarrow, BlockInstructions::kWide}) {
     if (instructions > cpuCarryless()) break;
     const auto ring = std::make_unique<Ring>(p, instructions);
     for (const bool swapped : {false, true}) {

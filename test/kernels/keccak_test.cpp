@@ -96,4 +96,26 @@ BACKEND_TEST(Keccak, BatchKeepsUnlikeJobsApart) {
   for (const Job& job : jobs) ASSERT_EQ(job.output, job.wanted);
 }
 
+BACKEND_TEST(Keccak, ATrailingHashReadsOnlyWhatIsWritten) {
+  SeededRng rng;
+  for (std::size_t length = 0; length < 1200; length += 17) {
+    const Buffer wanted = rng.bytes(length);
+    Buffer input(length);
+    std::deque<Buffer> others;
+    keccak::Batch batch;
+    keccak::TrailingHash hash(batch, keccak::kShake256, input);
+    for (MutableBytes rest = input; !rest.empty();) {
+      rest = append(rest, Bytes(wanted).last(rest.size()).first(1 + rng.below(rest.size())));
+      hash.advance(rest.size());
+      const auto job = batch.add(keccak::kShake128, others.emplace_back(1 + rng.below(400)), {});
+      if (rng.below(2) == 0) continue;
+      batch.awaitThrough(job);
+      for (const Buffer& other : others) ASSERT_EQ(other, expected(2, {}, other.size()));
+    }
+    Buffer output(32);
+    hash.finish(output);
+    ASSERT_EQ(output, expected(3, wanted, 32)) << length;
+  }
+}
+
 PQCPP_END_BACKEND

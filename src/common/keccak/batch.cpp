@@ -19,9 +19,23 @@ Batch::Job Batch::add(Function function, Reader& reader, const Input& input) {
   return lane.job;
 }
 
+Batch::Job Batch::addBlocks(Sponge& sponge, Bytes blocks) {
+  Lane& lane = occupy({blocks});
+  lane.sponge = sponge;
+  lane.owner = &sponge;
+  absorbBlock(lane);
+  return lane.job;
+}
+
 void Batch::await(Job job) {
   for (const Lane& lane : lanes_) {
     while (lane.busy && lane.job == job) step();
+  }
+}
+
+void Batch::awaitThrough(Job job) {
+  for (const Lane& lane : lanes_) {
+    while (lane.busy && lane.job <= job) step();
   }
 }
 
@@ -38,14 +52,20 @@ void Batch::finish() {
   while (busyLanes_ != 0) step();
 }
 
-Batch::Lane& Batch::start(Function function, const Input& input) {
+Batch::Lane& Batch::occupy(const Input& input) {
   while (busyLanes_ == kParallel) step();
   Lane& lane = *std::ranges::find(lanes_, false, &Lane::busy);
-  lane.sponge.restart(function);
   lane.input = input;
   lane.job = Job{++jobsStarted_};
   lane.busy = true;
   ++busyLanes_;
+  return lane;
+}
+
+Batch::Lane& Batch::start(Function function, const Input& input) {
+  Lane& lane = occupy(input);
+  lane.sponge.restart(function);
+  lane.owner = nullptr;
   absorbBlock(lane);
   return lane;
 }
@@ -62,10 +82,13 @@ void Batch::step() {
     if (!lane.busy) continue;
     if (lane.sponge.squeezing_) {
       squeezeBlock(lane);
-      if (!lane.busy) --busyLanes_;
+    } else if (lane.owner != nullptr && lane.input.head.empty()) {
+      lane.owner->state_ = lane.sponge.state_;
+      lane.busy = false;
     } else {
       absorbBlock(lane);
     }
+    if (!lane.busy) --busyLanes_;
   }
 }
 
@@ -86,6 +109,20 @@ void Batch::squeezeBlock(Lane& lane) {
     lane.output = append(lane.output, block.first(size));
     lane.busy = !lane.output.empty();
   }
+}
+
+void TrailingHash::advance(std::size_t unwritten) {
+  std::size_t size = 0;
+  while (size + rate_ + unwritten <= rest_.size()) size = opaque(size + rate_);  // No division.
+  if (size == 0) return;
+  batch_.await(job_);
+  job_ = batch_.addBlocks(sponge_, take(rest_, size));
+}
+
+void TrailingHash::finish(MutableBytes output) {
+  batch_.await(job_);
+  sponge_.absorb(rest_);
+  sponge_.squeeze(output);
 }
 
 PQCPP_END_BACKEND

@@ -40,8 +40,16 @@ class Batch {
   Job add(Function function, MutableBytes output, const Input& input);
   Job add(Function function, Reader& reader, const Input& input);
 
+  /// Absorbs whole blocks into a sponge that has taken only such. It is not to be used meanwhile.
+  Job addBlocks(Sponge& sponge, Bytes blocks);
+
   /// Runs until `job` is done; others may not be.
   void await(Job job);
+
+  /// Runs until `job` and all that were added before it are done.
+  void awaitThrough(Job job);
+
+  [[nodiscard]] Job latest() const { return Job{jobsStarted_}; }
 
   /// Runs until `job` is done or a lane is free, and returns whether `job` is still running.
   /// If so, a job added now runs beside it at little cost.
@@ -56,10 +64,12 @@ class Batch {
     Input input;
     MutableBytes output;
     Reader* reader = nullptr;
+    Sponge* owner = nullptr;  ///< From addBlocks().
     Job job{};
     bool busy = false;
   };
 
+  Lane& occupy(const Input& input);
   Lane& start(Function function, const Input& input);
   void step();
   static void absorbBlock(Lane& lane);
@@ -68,6 +78,27 @@ class Batch {
   std::array<Lane, kParallel> lanes_;
   std::size_t busyLanes_ = 0;
   std::size_t jobsStarted_ = 0;
+};
+
+/// The hash of a string that is still being written, such as a new public key. Its finished blocks
+/// ride along with the jobs that the rest of the string waits for.
+class TrailingHash {
+ public:
+  TrailingHash(Batch& batch, Function function, Bytes input)
+      : sponge_(function), batch_(batch), rest_(input), rate_(function.rate) {}
+
+  /// Says that all is written but the last `unwritten` bytes.
+  void advance(std::size_t unwritten);
+
+  /// All is written.
+  void finish(MutableBytes output);
+
+ private:
+  Sponge sponge_;
+  Batch& batch_;
+  Batch::Job job_{};
+  Bytes rest_;
+  std::size_t rate_;
 };
 
 PQCPP_END_BACKEND
