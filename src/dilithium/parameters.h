@@ -23,7 +23,7 @@ inline constexpr std::size_t kSeedBytes = 32;
 inline constexpr std::size_t kHashBytes =
     64;  ///< Of mu, rho' and rho'', and the most for tr and c~.
 
-using Ring = ntt::Ring<std::int32_t, kQ, kN, ntt::Wrap::kNegacyclic, 1, 1753>;
+using Ring = ntt::Ring<std::int32_t, kQ, kN, 1, 1753>;
 using Poly = ntt::Poly<Ring>;
 using Spectrum = ntt::Spectrum<Ring>;
 using Multiplier = ntt::Multiplier<Ring>;

@@ -37,7 +37,7 @@ void multiplyDirectly(Columns out, const BigPoly& a, const BigPoly& b) {
 /// becomes one mod y^1024 + 1. This is its product modulo one prime.
 template <std::int32_t kPrime, std::int32_t kRoot>
 struct Residue {
-  using Ring = ntt::Ring<std::int32_t, kPrime, kMaxN, ntt::Wrap::kNegacyclic, 1, kRoot>;
+  using Ring = ntt::Ring<std::int32_t, kPrime, kMaxN, 1, kRoot>;
   using Reducer = simd::Reducer<std::int32_t, kPrime, simd::NttLanes<std::int32_t>>;
 
   ntt::Poly<Ring> poly;

@@ -15,7 +15,7 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::falcon)
 
-using RingQ = ntt::Ring<std::int16_t, kQ, kMaxN, ntt::Wrap::kNegacyclic, 1, 7>;
+using RingQ = ntt::Ring<std::int16_t, kQ, kMaxN, 1, 7>;
 
 /// h, transformed.
 using PublicKey = ntt::Multiplier<RingQ>;

@@ -49,7 +49,7 @@ class Ntru final : public Kem {
   void encapsulate(MutableBytes ciphertext, MutableBytes secret, Bytes publicKey,
                    Random& random) const override {
     onHeap<FromBytes<Encapsulation, PublicKey>>([&](auto& w) {
-      w.expand(w.key, publicKey);
+      w.key.decode(publicKey, p_);
       w.run(ciphertext, secret, w.key, random);
     });
   }
@@ -62,7 +62,7 @@ class Ntru final : public Kem {
 
   void decapsulate(MutableBytes secret, Bytes ciphertext, Bytes privateKey) const override {
     onHeap<FromBytes<Decapsulation, PrivateKey>>([&](auto& w) {
-      w.expand(w.key, privateKey);
+      w.key.decode(privateKey, p_);
       w.run(secret, ciphertext, w.key);
     });
   }
@@ -85,7 +85,8 @@ class Ntru final : public Kem {
   template <class Key>
   [[nodiscard]] ExpandedKeyPointer expand(Bytes bytes) const {
     auto expanded = std::make_shared<Expanded<Key>>(p_);
-    onHeap<Dpke>([&](Dpke& w) { w.expand(expanded->key, bytes); });
+    const StackEraser eraser;
+    callInOwnFrame([&](Key& key) { key.decode(bytes, p_); }, expanded->key);
     return expanded;
   }
 

@@ -84,15 +84,22 @@ inline void packS3(MutableBytes out, const Poly& f, Poly& scratch) {
 
 /// unpack_S3. Digit j of a byte is the byte's quotient by 3^j, modulo 3.
 inline void unpackS3(Poly& f, Bytes in) {
-  for (std::size_t i = 0; i < in.size(); ++i) {
-    const unsigned byte = in[i];
-    f[5 * i] = word(byte);
-    simd::unroll<4>([&](auto j) PQCPP_INLINE_LAMBDA {
-      // Rounding 2^16 / 3^j up adds under 2^-8 to a quotient, whose fraction is at most 80/81.
-      constexpr unsigned kReciprocal = (1U << 16) / std::array{3U, 9U, 27U, 81U}[j] + 1;
-      f[5 * i + j + 1] = word(byte * kReciprocal >> 16);
-    });
-  }
+  // Rounding 2^14 / 3^j up adds under 1/81 to the quotient of a byte, whose fraction is at most
+  // 80/81.
+  static constexpr auto kReciprocals = [] {
+    std::array<std::int16_t, 4 + kWidth> table{};
+    for (std::size_t i = 0; i < table.size(); ++i)
+      table[i] = word((1 << 14) / std::array{1, 3, 9, 27, 81}[i % 5] + 1);
+    return table;
+  }();
+  for (std::size_t i = 0; i < in.size(); ++i) Vector::splat(word(4 * in[i])).store(&f[5 * i]);
+  std::size_t digit = 0;
+  f.transform([&](Vector bytes) PQCPP_INLINE_LAMBDA {
+    const Vector quotients = mulHigh(bytes, Vector::load(&kReciprocals[digit]));
+    digit += kWidth % 5;
+    if (digit >= 5) digit -= 5;
+    return quotients;
+  });
   f[f.size() - 1] = 0;
   reduceToS3(f);
 }

@@ -3,7 +3,7 @@
 // The maps X -> X^k are the n - 1 automorphisms of Z[X] / Phi_n. The product of all the conjugates
 // of x is its norm, an integer, so the product of all but x itself is 1/x times that integer
 // (Itoh and Tsujii). That holds for any modulus, and so one chain inverts modulo 3 and modulo a
-// small power of two at once. Newton's iteration then lifts the second inverse to 16 bits.
+// small power of two at once. Newton's iteration then lifts the second inverse to q.
 //
 // The chain starts from y = x(X) x(1/X). That is symmetric, as are its conjugates and their
 // products, so half of each product is enough.
@@ -91,9 +91,9 @@ class Inverter {
         chain_(&*std::ranges::find(kChains, n, &Chain::n)),
         multiplier_(&multiplier) {}
 
-  /// Sets fInverse = S3(1/f) for a ternary f, and aInverse = 1/a modulo (2^16, Phi_n). Either is
+  /// Sets fInverse = S3(1/f) for a ternary f, and aInverse = 1/a modulo (q, Phi_n). Either is
   /// arbitrary if its input is zero modulo (3, Phi_n) or (2, Phi_n), the only cases without one.
-  void invert(Poly& fInverse, const Poly& f, Poly& aInverse, const Poly& a) {
+  void invert(Poly& fInverse, const Poly& f, Poly& aInverse, const Poly& a, int logQ) {
     // Modulo 12 or 6, x is f modulo 3, and a modulo the rest.
     Poly& x = aInverse;
     x.assign([&](std::size_t i) PQCPP_INLINE_LAMBDA {
@@ -105,11 +105,18 @@ class Inverter {
     fInverse.copy(aInverse);
     reduceToS3(fInverse);
 
-    // v (2 - a v) has twice as many correct bits as v.
-    for (int bits = worksModulo12() ? 2 : 1; bits < 16; bits *= 2) {
+    // With e = 1 - a v, v (1 + e) has twice as many correct bits as v, and v (1 + e + e^2) three
+    // times as many, for one product more.
+    for (int bits = worksModulo12() ? 2 : 1; bits < logQ; bits *= 2) {
       multiplier_->multiply(term_, a, aInverse);
       scale(term_, -1);
-      term_[0] = word(term_[0] + 2);
+      term_[0] = word(term_[0] + 1);
+      if (2 * bits < logQ && 3 * bits >= logQ) {
+        multiplier_->multiply(run_, term_, term_);
+        add(term_, run_);
+        bits = logQ;
+      }
+      term_[0] = word(term_[0] + 1);
       multiplier_->multiply(aInverse, aInverse, term_);
     }
   }

@@ -11,7 +11,6 @@
 #include "common/keccak/sponge.h"
 #include "common/simd/target.h"
 #include "common/wipe.h"
-#include "ntru/circulant.h"
 #include "ntru/encoding.h"
 #include "ntru/karatsuba.h"
 #include "ntru/keygen.h"
@@ -24,22 +23,32 @@ PQCPP_BEGIN_BACKEND(pqcpp::ntru)
 inline constexpr keccak::Function kHash = keccak::kSha3With256;
 
 struct PublicKey {
-  explicit PublicKey(Parameters p) : h(p.n, ntt::Primes::kTwo) {}
-  Circulant h;
+  explicit PublicKey(Parameters p) : h(p.n) {}
+
+  void decode(Bytes encoded, Parameters p) {
+    if (unusedBits(encoded, p) != 0) {
+      throw Malformed("the unused bits of the public key's last byte are not zero");
+    }
+    unpackRq0(h, encoded, p);
+  }
+
+  Poly h;
 };
 
 struct PrivateKey {
-  explicit PrivateKey(Parameters p)
-      : f(p.n, ntt::Primes::kTwo), fp(p.n, ntt::Primes::kOne), hq(p.n) {}
-  PrivateKey(const PrivateKey&) = delete;
-  PrivateKey& operator=(const PrivateKey&) = delete;
-  ~PrivateKey() {
-    f.wipe();
-    fp.wipe();
+  explicit PrivateKey(Parameters p) : f(p.n), fp(p.n), hq(p.n) {}
+
+  /// Any bytes give a ternary f and f_p, and so products that are exact.
+  void decode(Bytes encoded, Parameters p) {
+    const PrivateKeyParts parts(p, encoded);
+    unpackS3(f, parts.f);
+    unpackS3(fp, parts.fp);
+    unpackSq(hq, parts.hq, p);
+    append(s, parts.s);
   }
 
-  Circulant f;
-  Circulant fp;
+  Poly f;
+  Poly fp;
   Poly hq;
   Wiped<ByteArray<kSecretBytes>> s;
 };
@@ -48,25 +57,6 @@ struct PrivateKey {
 class Dpke {
  public:
   explicit Dpke(Parameters p) : p_(p) {}
-
-  void expand(PublicKey& key, Bytes publicKey) {
-    if (unusedBits(publicKey, p_) != 0) {
-      throw Malformed("the unused bits of the public key's last byte are not zero");
-    }
-    unpackRq0(c_, publicKey, p_);
-    multiplier_.prepare(key.h, c_, p_.q() / 2);
-  }
-
-  /// Any bytes give a ternary f and f_p, and so products that are exact.
-  void expand(PrivateKey& key, Bytes privateKey) {
-    const PrivateKeyParts parts(p_, privateKey);
-    unpackS3(m_, parts.f);
-    multiplier_.prepare(key.f, m_, 1);
-    unpackS3(m_, parts.fp);
-    multiplier_.prepare(key.fp, m_, 1);
-    unpackSq(key.hq, parts.hq, p_);
-    append(key.s, parts.s);
-  }
 
  protected:
   /// pack_S3(r) || pack_S3(m), whose hash is the shared secret.
@@ -88,7 +78,7 @@ class Dpke {
   }
 
   Parameters p_;
-  CirculantMultiplier multiplier_{p_.n};
+  Karatsuba multiplier_{p_.n};
   Poly r_{p_.n};
   Poly m_{p_.n};
   Poly c_{p_.n};
@@ -109,7 +99,7 @@ class Encapsulation : public Dpke {
     keccak::hash(kHash, secret, {packPlaintext()});
 
     // DPKE_Encrypt: c = r h + Lift(m)
-    multiplier_.multiply(c_, key.h, r_, 1);
+    multiplier_.multiply(c_, key.h, r_);
     add(c_, liftedMessage());
     packModQ(ciphertext, c_, p_);
     ct::declassify(ciphertext);  // It is sent.
@@ -138,21 +128,20 @@ class Decapsulation : public Dpke {
   ct::Mask decrypt(Bytes ciphertext, const PrivateKey& key) {
     unpackRq0(c_, ciphertext, p_);
     // m = S3(Rq(c f) f_p)
-    multiplier_.multiply(m_, key.f, c_, p_.q() / 2);
+    multiplier_.multiply(m_, key.f, c_);
     reduceModQ(m_, p_.q());
     reduceToS3(m_);
-    multiplier_.multiply(m_, key.fp, m_, 1);
+    multiplier_.multiply(m_, key.fp, m_);
     reduceToS3(m_);
     // r = Sq((c - Lift(m)) h_q)
     add<-1>(c_, liftedMessage());
-    karatsuba_.multiply(r_, c_, key.hq);
+    multiplier_.multiply(r_, c_, key.hq);
     reduceToSq(r_, p_.q());
 
     const ct::Mask valid = isTernary(r_) & ct::Mask::ifZero(unusedBits(ciphertext, p_));
     return p_.isHps() ? valid & isFixedType(m_, p_.weight()) : valid;
   }
 
-  Karatsuba karatsuba_{p_.n};
   keccak::Batch batch_;
   Wiped<ByteArray<kSecretBytes>> rejection_;
 };

@@ -52,7 +52,7 @@ class KeyGenerator {
     const PrivateKeyParts parts(p_, privateKey);
     unpackS3(f_, parts.f);
     unpackSq(product_, parts.hq, p_);
-    inverter_.invert(fp_, f_, inverse_, product_);
+    inverter_.invert(fp_, f_, inverse_, product_, p_.logQ);
     // h is the representative that is a multiple of Phi_1.
     addToAll(inverse_, word(-sum(inverse_) * inverseModuloWord(p_.n)));
     multiplier_.multiply(g_, inverse_, f_);
@@ -97,7 +97,7 @@ class KeyGenerator {
     }
     scale(bigG, 3);
     multiplier_.multiply(product_, bigG, f_);
-    inverter_.invert(fp_, f_, inverse_, product_);
+    inverter_.invert(fp_, f_, inverse_, product_, p_.logQ);
     packS3(parts.f, f_, product_);
     packS3(parts.fp, fp_, product_);
 

@@ -161,7 +161,7 @@ inline void multiplyByPhi1(Poly& out, const Poly& f) {
 /// modulo whatever the division is exact for.
 inline void divideByPhi1(Poly& out, const Poly& f, std::int16_t t) {
   int running = 0;
-  for (std::size_t i = 0; i < f.size(); ++i) {
+  for (std::size_t i = 0, n = f.size(); i < n; ++i) {
     running += t - f[i];
     out[i] = word(running);
   }

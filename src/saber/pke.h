@@ -100,7 +100,7 @@ class Pke {
   void decrypt(MutableBytes m, const SecretVector& s, Bytes c) {
     for (std::size_t i = 0; i < p_.l; ++i) decodeEntry<kEp>(row_, i, take(c, polyBytes(kEp)));
     (p_.et == 3 ? decodeScaled<3> : p_.et == 4 ? decodeScaled<4> : decodeScaled<6>)(s_.poly, c);
-    subtractFrom(s_.crt.dot(row_, 0, s, p_.l), s_.poly);
+    subtractFrom(s_.crt.dot(row_, s, p_.l), s_.poly);
     const int h2 = (1 << (kEp - 2)) - (1 << (kEp - 1) >> p_.et) + kH1;
     encodeTopBits<kEp, 1>(m, s_.poly, static_cast<std::int16_t>(h2));
   }
@@ -117,7 +117,7 @@ class Pke {
     for (std::size_t i = 0; i < p_.l; ++i) encodeRoundedProduct(take(c, polyBytes(kEp)), row(i));
     // cm = ((b^T s' - 2^(ep - 1) m + h1) mod p) >> (ep - et)
     decodeScaled<1>(s_.poly, m);
-    subtractFrom(s_.crt.dot(row(p_.l), 0, s_.vector, p_.l), s_.poly);
+    subtractFrom(s_.crt.dot(row(p_.l), s_.vector, p_.l), s_.poly);
     if (p_.et == 3) return encodeTopBits<kEp, 3>(c, s_.poly, kH1);
     if (p_.et == 4) return encodeTopBits<kEp, 4>(c, s_.poly, kH1);
     encodeTopBits<kEp, 6>(c, s_.poly, kH1);
@@ -150,7 +150,7 @@ class Pke {
   }
 
   void encodeRoundedProduct(MutableBytes out, const Row& row) {
-    std::ranges::copy(s_.crt.dot(row, 0, s_.vector, p_.l), s_.poly.begin());
+    std::ranges::copy(s_.crt.dot(row, s_.vector, p_.l), s_.poly.begin());
     encodeTopBits<kEq, kEp>(out, s_.poly, kH1);
   }
 

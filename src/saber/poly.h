@@ -19,7 +19,7 @@
 PQCPP_BEGIN_BACKEND(pqcpp::saber)
 
 using Vector = simd::Lanes<std::int16_t>;
-using Crt = ntt::Crt<kN, ntt::Wrap::kNegacyclic>;
+using ntt::Crt;
 using Row = Crt::Spectra<kMaxRank>;
 using SecretVector = Crt::Multipliers<kMaxRank>;
 
@@ -31,7 +31,7 @@ inline constexpr int kHalfQ = 1 << (kEq - 1);
 static_assert(std::ranges::all_of(kSets, [](const ParameterSet& set) {
   const Parameters p = set.parameters;
   const auto terms = static_cast<std::int64_t>(p.l * kN);
-  return terms * kHalfQ * p.secretBound() <= Crt::productLimit(ntt::Primes::kTwo) &&
+  return terms * kHalfQ * p.secretBound() <= Crt::kProductLimit &&
          p.noiseBytes() <= kLargest.noiseBytes();
 }));
 

@@ -25,7 +25,8 @@ double awkwardDouble(std::mt19937_64& random) {
                                                ~run};
   const std::uint64_t spread = random() % 2 == 0 ? 2 : 70;
   const std::uint64_t exponent = 1023 - spread + random() % (2 * spread);
-  return std::bit_cast<double>(sign | exponent << 52 | fractions[random() % 5] << 12 >> 12);
+  return std::bit_cast<double>(sign | exponent << 52 |
+                               fractions[static_cast<std::size_t>(random() % 5)] << 12 >> 12);
 }
 
 template <class Number>

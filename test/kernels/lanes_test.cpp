@@ -220,7 +220,7 @@ BACKEND_TEST(Sampling, BinomialCountsBits) {
 
 // A real stream needs a fourth block about once in a hundred, and a fifth practically never.
 BACKEND_TEST(Sampling, UniformReadsAsManyBlocksAsItNeeds) {
-  using Ring = ntt::Ring<std::int16_t, 3329, 256, ntt::Wrap::kNegacyclic, 2, 17>;
+  using Ring = ntt::Ring<std::int16_t, 3329, 256, 2, 17>;
   std::mt19937 random(3);
   for (std::uint32_t rejectedInTen = 0; rejectedInTen < 10; ++rejectedInTen) {
     ntt::Spectrum<Ring> spectrum;

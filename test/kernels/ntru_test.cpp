@@ -8,7 +8,6 @@
 #include <random>
 #include <vector>
 
-#include "ntru/circulant.h"
 #include "ntru/encoding.h"
 #include "ntru/inversion.h"
 #include "ntru/karatsuba.h"
@@ -62,22 +61,6 @@ bool isOneModuloPhiN(const Words& f, int modulus) {
   return true;
 }
 
-void checkCirculant(std::size_t n, ntt::Primes primes, int fBound, int gBound) {
-  std::mt19937 random(1);
-  const auto multiplier = std::make_unique<CirculantMultiplier>(n);
-  const auto circulant = std::make_unique<Circulant>(n, primes);
-  Poly f(n);
-  Poly g(n);
-  for (const auto& [ofF, ofG] : kPatternPairs) {
-    fill(f, ofF, fBound, random);
-    fill(g, ofG, gBound, random);
-    const Words wanted = schoolbook(f, g);
-    multiplier->prepare(*circulant, f, fBound);
-    multiplier->multiply(g, *circulant, g, gBound);
-    ASSERT_EQ(wordsOf(g), wanted) << "n = " << n << ", bounds " << fBound << " and " << gBound;
-  }
-}
-
 int firstLane(Vector lanes) {
   std::array<std::int16_t, kWidth> words;
   lanes.store(words.data());
@@ -85,15 +68,6 @@ int firstLane(Vector lanes) {
 }
 
 }  // namespace
-
-BACKEND_TEST(Ntru, ProductsWithATernaryFactorAreExact) {
-  for (const ParameterSet& set : kSets) {
-    const Parameters p = set.parameters;
-    checkCirculant(p.n, ntt::Primes::kTwo, p.q() / 2, 1);
-    checkCirculant(p.n, ntt::Primes::kTwo, 1, p.q() / 2);
-    checkCirculant(p.n, ntt::Primes::kOne, 1, 1);
-  }
-}
 
 BACKEND_TEST(Ntru, ProductsOfAnyWordsAreExact) {
   std::mt19937 random(2);
@@ -131,9 +105,9 @@ BACKEND_TEST(Ntru, InversesAreInverses) {
       fill(a, ofA, 32766, random);
       f[random() % n] = 0;
       a[random() % n] = 1;
-      inverter.invert(fInverse, f, aInverse, a);
+      inverter.invert(fInverse, f, aInverse, a, set.parameters.logQ);
       ASSERT_TRUE(isOneModuloPhiN(schoolbook(f, fInverse), 3)) << "n = " << n;
-      ASSERT_TRUE(isOneModuloPhiN(schoolbook(a, aInverse), 1 << 16)) << "n = " << n;
+      ASSERT_TRUE(isOneModuloPhiN(schoolbook(a, aInverse), set.parameters.q())) << "n = " << n;
     }
   }
 }

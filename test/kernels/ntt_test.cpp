@@ -12,7 +12,6 @@
 PQCPP_BEGIN_BACKEND(pqcpp::test)
 namespace {
 
-using ntt::Wrap;
 using Numbers = std::vector<std::int64_t>;
 
 std::int64_t mod(std::int64_t x, std::int64_t q) { return (x % q + q) % q; }
@@ -41,18 +40,17 @@ void fill(ntt::Words<Ring>& words, std::size_t pattern, std::int64_t low, std::i
 constexpr std::size_t kPatterns = 24;
 
 template <class Ring>
-void addSchoolbookProduct(Numbers& sum, const ntt::Poly<Ring>& a, const ntt::Poly<Ring>& b,
-                          std::int64_t wrapSign) {
+void addSchoolbookProduct(Numbers& sum, const ntt::Poly<Ring>& a, const ntt::Poly<Ring>& b) {
   for (std::size_t i = 0; i < Ring::kN; ++i) {
     for (std::size_t j = 0; j < Ring::kN; ++j) {
-      sum[(i + j) % Ring::kN] += (i + j < Ring::kN ? 1 : wrapSign) * a[i] * b[j];
+      sum[(i + j) % Ring::kN] += (i + j < Ring::kN ? 1 : -1) * a[i] * b[j];
     }
   }
   for (std::int64_t& x : sum) x = mod(x, Ring::kQ);
 }
 
 template <class Ring, std::size_t kTerms>
-void checkProducts(std::int64_t wrapSign) {
+void checkProducts() {
   std::mt19937 random(1);
   for (std::size_t pattern = 0; pattern < kPatterns; ++pattern) {
     std::vector<ntt::Spectrum<Ring>> spectra(kTerms);
@@ -65,7 +63,7 @@ void checkProducts(std::int64_t wrapSign) {
       fill(a, pattern, -Ring::kQ, Ring::kQ, random);
       fill(b, (pattern + 5 * term) % kPatterns, 1 - Ring::kQ, Ring::kQ - 1, random);
       if (pattern % 2 == 1) std::swap(a, b);
-      addSchoolbookProduct(wanted, a, b, wrapSign);
+      addSchoolbookProduct(wanted, a, b);
       ntt::forward(spectra[term], a);
       ntt::forward(sum, b);
       ntt::prepare(multipliers[term], sum);
@@ -104,8 +102,8 @@ void checkExtremeSpectra() {
 }
 
 template <class Ring, std::size_t kTerms>
-void checkRing(std::int64_t wrapSign = -1) {
-  checkProducts<Ring, kTerms>(wrapSign);
+void checkRing() {
+  checkProducts<Ring, kTerms>();
   checkExtremeSpectra<Ring, kTerms>();
 }
 
@@ -139,22 +137,18 @@ void checkStandardOrder(std::int64_t zeta) {
   EXPECT_EQ(residues(back), residues(f));
 }
 
-using Ring3329 = ntt::Ring<std::int16_t, 3329, 256, Wrap::kNegacyclic, 2, 17>;
-using Ring8380417 = ntt::Ring<std::int32_t, 8380417, 256, Wrap::kNegacyclic, 1, 1753>;
+using Ring3329 = ntt::Ring<std::int16_t, 3329, 256, 2, 17>;
+using Ring8380417 = ntt::Ring<std::int32_t, 8380417, 256, 1, 1753>;
 
 }  // namespace
 
 BACKEND_TEST(Ntt, MultipliesMod3329) { checkRing<Ring3329, 4>(); }
+BACKEND_TEST(Ntt, MultipliesMod7681) { checkRing<ntt::Ring<std::int16_t, 7681, 256, 2, 198>, 2>(); }
 BACKEND_TEST(Ntt, MultipliesMod8380417) { checkRing<Ring8380417, 8>(); }
 
 BACKEND_TEST(Ntt, MultipliesMod12289) {
-  checkRing<ntt::Ring<std::int16_t, 12289, 512, Wrap::kNegacyclic, 1, 49>, 2>();
-  checkRing<ntt::Ring<std::int16_t, 12289, 1024, Wrap::kNegacyclic, 1, 7>, 2>();
-}
-
-BACKEND_TEST(Ntt, MultipliesCyclically) {
-  checkRing<ntt::Ring<std::int16_t, 7681, 512, Wrap::kCyclic, 1, 62>, 2>(1);
-  checkRing<ntt::Ring<std::int16_t, 3329, 512, Wrap::kCyclic, 2, 17>, 2>(1);
+  checkRing<ntt::Ring<std::int16_t, 12289, 512, 1, 49>, 2>();
+  checkRing<ntt::Ring<std::int16_t, 12289, 1024, 1, 7>, 2>();
 }
 
 BACKEND_TEST(Ntt, StandardOrderIsThatOfFips203And204) {

@@ -44,7 +44,7 @@ void checkInnerProduct(Parameters p, Pattern ofRow, Pattern ofSecret, std::mt199
       }
     }
   }
-  const Crt::Coefficients product = crt.dot(row, 0, secret, p.l);
+  const Crt::Coefficients product = crt.dot(row, secret, p.l);
   for (std::size_t i = 0; i < kN; ++i) {
     ASSERT_EQ(product[i], static_cast<std::int16_t>(wanted[i])) << "rank " << p.l << " at " << i;
   }

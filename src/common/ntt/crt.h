@@ -15,19 +15,14 @@
 #include "common/ntt/ring.h"
 #include "common/simd/lanes.h"
 #include "common/simd/target.h"
-#include "common/wipe.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::ntt)
 
-/// Tiny products need only the first prime.
-enum class Primes : std::uint8_t { kOne, kTwo };
-
-/// Z[X] / (X^kN -+ 1). An object is the scratch space of its operations, and its owner wipes it.
-template <std::size_t kN, Wrap kWrap>
+/// Z[X] / (X^256 + 1). An object is the scratch space of its operations, and its owner wipes it.
 class Crt {
-  static_assert(kN == (kWrap == Wrap::kCyclic ? 512 : 256), "both roots have order 256");
-  using First = Ring<std::int16_t, 7681, kN, kWrap, 2, 198>;
-  using Second = Ring<std::int16_t, 3329, kN, kWrap, 2, 17>;
+  static constexpr std::size_t kN = 256;
+  using First = Ring<std::int16_t, 7681, kN, 2, 198>;
+  using Second = Ring<std::int16_t, 3329, kN, 2, 17>;
   using Vector = simd::NttLanes<std::int16_t>;
 
   /// A row or column of polynomials, modulo each prime.
@@ -35,11 +30,6 @@ class Crt {
   struct Residues {
     std::array<Form<First>, kCapacity> first;
     std::array<Form<Second>, kCapacity> second;
-
-    void wipeFirst(std::size_t count, Primes primes = Primes::kTwo) {
-      wipe(first.data(), count * sizeof(first[0]));
-      if (primes == Primes::kTwo) wipe(second.data(), count * sizeof(second[0]));
-    }
   };
 
  public:
@@ -50,41 +40,30 @@ class Crt {
   using Coefficients = std::span<const std::int16_t, kN>;
 
   /// The largest coefficient of a product that dot() gets right.
-  static constexpr std::int64_t productLimit(Primes primes) {
-    return primes == Primes::kOne ? 3 << 10 : 3 << 22;
-  }
+  static constexpr std::int64_t kProductLimit = 3 << 22;
 
   /// Sets out[index] from coefficients of magnitude at most `bound`.
   template <std::size_t kCapacity>
-  static void forward(Spectra<kCapacity>& out, std::size_t index, Coefficients in, int bound,
-                      Primes primes = Primes::kTwo) {
+  static void forward(Spectra<kCapacity>& out, std::size_t index, Coefficients in, int bound) {
     transform(out.first[index], in, bound);
-    if (primes == Primes::kTwo) transform(out.second[index], in, bound);
+    transform(out.second[index], in, bound);
   }
 
   template <std::size_t kCapacity>
-  void forward(Multipliers<kCapacity>& out, std::size_t index, Coefficients in, int bound,
-               Primes primes = Primes::kTwo) {
+  void forward(Multipliers<kCapacity>& out, std::size_t index, Coefficients in, int bound) {
     transform(first_.sum, in, bound);
     prepare(out.first[index], first_.sum);
-    if (primes == Primes::kOne) return;
     transform(second_.sum, in, bound);
     prepare(out.second[index], second_.sum);
   }
 
-  /// Returns a[start] b[0] + a[start + 1] b[1] + ... modulo 2^16, until the next call.
-  /// The coefficients below number `lowest`, a multiple of 16, are left arbitrary.
-  template <std::size_t kCapacityA, std::size_t kCapacityB>
-  Coefficients dot(const Spectra<kCapacityA>& a, std::size_t start,
-                   const Multipliers<kCapacityB>& b, std::size_t terms,
-                   Primes primes = Primes::kTwo, std::size_t lowest = 0) {
-    first_.dot(std::span(a.first).subspan(start, terms), std::span(b.first).first(terms));
-    if (primes == Primes::kOne) {
-      centre(lowest);
-    } else {
-      second_.dot(std::span(a.second).subspan(start, terms), std::span(b.second).first(terms));
-      join(lowest);
-    }
+  /// Returns a[0] b[0] + a[1] b[1] + ... modulo 2^16, until the next call.
+  template <std::size_t kCapacity>
+  Coefficients dot(const Spectra<kCapacity>& a, const Multipliers<kCapacity>& b,
+                   std::size_t terms) {
+    first_.dot(std::span(a.first).first(terms), std::span(b.first).first(terms));
+    second_.dot(std::span(a.second).first(terms), std::span(b.second).first(terms));
+    join();
     return first_.product;
   }
 
@@ -119,25 +98,15 @@ class Crt {
     Transform<Prime, Direction::kForward>::run(out.data(), source);
   }
 
-  // In both of these, two congruent numbers differ by less than the prime, and so are equal.
-
-  void centre(std::size_t lowest) {
-    using Reducer = typename Plan<First>::Reducer;
-    static_assert(Reducer::kBound + productLimit(Primes::kOne) < First::kQ);
-    for (std::size_t i = lowest; i < kN; i += Vector::kWidth) {
-      Reducer::shrink(Vector::load(&first_.product[i])).store(&first_.product[i]);
-    }
-  }
-
-  /// Garner's form: x = x1 + p1 t, where t = (x2 - x1) / p1 mod p2.
-  void join(std::size_t lowest) {
+  /// Garner's form: x = x1 + p1 t, where t = (x2 - x1) / p1 mod p2. The true t and the reduced one
+  /// differ by less than p2, and so are equal.
+  void join() {
     using Layout = Plan<Second>;
-    constexpr std::int64_t kTrueBound =
-        (productLimit(Primes::kTwo) + kInverseBound<First>) / First::kQ;
+    constexpr std::int64_t kTrueBound = (kProductLimit + kInverseBound<First>) / First::kQ;
     constexpr auto kInverse = Layout::Form::prepare(Second::kMod.invert(First::kQ), Second::kMod);
     static_assert(kInverseBound<First> + kInverseBound<Second> <= Layout::kMax);
     static_assert(Layout::Reducer::kBound + kTrueBound < Second::kQ);
-    for (std::size_t i = lowest; i < kN; i += Vector::kWidth) {
+    for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
       const Vector x1 = Vector::load(&first_.product[i]);
       const Vector x2 = Vector::load(&second_.product[i]);
       const Vector t = Layout::Reducer::shrink(

@@ -10,14 +10,9 @@
 
 namespace pqcpp::ntt {
 
-enum class Wrap : std::uint8_t {
-  kCyclic,      ///< X^n = 1
-  kNegacyclic,  ///< X^n = -1
-};
-
-/// Z_q[X] / (X^n -+ 1) for a prime q, split into factors of degree kLeaf by powers of kRootOfUnity.
-/// The root's order is n / kLeaf, or twice that in a negacyclic ring.
-template <class WordType, WordType kModulus, std::size_t kLength, Wrap kWrap, std::size_t kLeaf,
+/// Z_q[X] / (X^n + 1) for a prime q, split into factors of degree kLeaf by powers of kRootOfUnity,
+/// whose order is 2n / kLeaf.
+template <class WordType, WordType kModulus, std::size_t kLength, std::size_t kLeaf,
           WordType kRootOfUnity>
 struct Ring {
   using Word = WordType;
@@ -31,7 +26,7 @@ struct Ring {
   static_assert(std::has_single_bit(kN) && (kLeaf == 1 || kLeaf == 2));
 
  private:
-  static constexpr std::size_t kOrder = kWrap == Wrap::kCyclic ? kLeaves : 2 * kLeaves;
+  static constexpr std::size_t kOrder = 2 * kLeaves;
   static_assert(kMod.power(kRootOfUnity, kOrder / 2) == -1, "the root has the wrong order");
 
   static constexpr auto kPowers = [] {
@@ -44,7 +39,7 @@ struct Ring {
 
   /// FIPS 203's BitRev7, and FIPS 204's BitRev8, of the block's place in the tree of factors.
   static constexpr std::size_t exponent(std::size_t layer, std::size_t block) {
-    std::size_t node = kWrap == Wrap::kCyclic ? block : (std::size_t{1} << layer) + block;
+    std::size_t node = (std::size_t{1} << layer) + block;
     std::size_t reversed = 0;
     for (std::size_t weight = kOrder / 4; node != 0; node /= 2, weight /= 2)
       reversed += node % 2 * weight;
