@@ -28,9 +28,6 @@
 #include "common/simd/neon/sha_lanes.h"
 #define PQCPP_SHA256_INSTRUCTIONS
 #else
-PQCPP_BEGIN_BACKEND(pqcpp::simd)
-template <class Word>
-using ShaLanes = ShaWord<Word>;
-PQCPP_END_BACKEND
+#include "common/simd/portable/sha_lanes.h"
 #endif
 // IWYU pragma: end_exports
