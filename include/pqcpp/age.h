@@ -69,6 +69,7 @@ class PQCPP_API Recipient {
   EncapsulationKey m_key;
 };
 
+/// \brief Armor is Base64 between two lines, as in PEM.
 enum class Format { Binary, Armored };
 
 /// \brief Turns each message into an age file, in constant memory. MessageEnd() completes the file.

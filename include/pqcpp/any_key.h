@@ -12,6 +12,7 @@
 
 namespace CryptoPP::PQC {
 
+/// \brief A key of either half and either kind.
 using AnyKey = std::variant<EncapsulationKey, DecapsulationKey, VerifyingKey, SigningKey>;
 
 /// \brief Reads a whole key file, DER or PEM, public or private, and takes the scheme from its OID.

@@ -31,9 +31,8 @@ inline constexpr bool mayBeLiteral =
 
 /// \brief A pointer and a length. It owns nothing.
 /// \details Converts from arrays, std::array, std::string, std::string_view, std::vector,
-/// std::span,
-///  SecByteBlock and <tt>{pointer, length}</tt>. A string literal does not convert, because its
-///  terminator would count as data: wrap it in std::string_view.
+///  std::span, SecByteBlock and <tt>{pointer, length}</tt>. A string literal does not convert,
+///  because its terminator would count as data: wrap it in std::string_view.
 template <class ELEMENT>
 class BasicByteView {
  public:

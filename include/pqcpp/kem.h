@@ -18,6 +18,7 @@ using EncapsulationKey = RuntimePublicKey<SchemeKind::KEM>;
 /// \brief The private key of any KEM.
 using DecapsulationKey = RuntimePrivateKey<SchemeKind::KEM>;
 
+/// \brief What an encapsulator makes.
 struct Encapsulation {
   SecByteBlock ciphertext;    ///< To send to the key's owner.
   SecByteBlock sharedSecret;  ///< To keep.
@@ -28,7 +29,7 @@ class PQCPP_API EncapsulatorBase : public PublicKeyAlgorithm {
  public:
   /// \brief Makes a new shared secret, and the ciphertext that carries it.
   [[nodiscard]] Encapsulation Encapsulate(RandomNumberGenerator& rng) const;
-  /// \brief The same without allocating. The buffers follow the rules of Scheme::KemEnc().
+  /// \brief The same into your buffers, which follow the rules of Scheme::KemEnc().
   void Encapsulate(RandomNumberGenerator& rng, MutableByteView ciphertext,
                    MutableByteView sharedSecret) const;
 
@@ -43,7 +44,7 @@ class PQCPP_API DecapsulatorBase : public PrivateKeyAlgorithm {
   /// \brief Recovers the shared secret. A forged ciphertext gives an unrelated one, and no error.
   /// \throw InvalidArgument if the ciphertext has the wrong length
   [[nodiscard]] SecByteBlock Decapsulate(ByteView ciphertext) const;
-  /// \brief The same without allocating. The buffers follow the rules of Scheme::KemDec().
+  /// \brief The same into your buffers, which follow the rules of Scheme::KemDec().
   void Decapsulate(ByteView ciphertext, MutableByteView sharedSecret) const;
 
   virtual DecapsulationKey& AccessKey() = 0;
@@ -51,7 +52,9 @@ class PQCPP_API DecapsulatorBase : public PrivateKeyAlgorithm {
   PrivateKey& AccessPrivateKey() final { return AccessKey(); }
 };
 
+/// \brief Encapsulates to a public key of any KEM.
 using Encapsulator = KeyedOperation<EncapsulatorBase, EncapsulationKey>;
+/// \brief Decapsulates with a private key of any KEM.
 using Decapsulator = KeyedOperation<DecapsulatorBase, DecapsulationKey>;
 
 /// \brief The types and byte calls of one KEM.

@@ -61,33 +61,48 @@ using McEliece = TypedKEM<McElieceInfo<N, T, VARIANT>>;
 
 /// \brief Designed for NIST level 1.
 struct McEliece348864 : detail::McEliece<3488, 64, detail::McElieceVariant::kPlain> {};
+/// \brief McEliece348864 with faster key generation.
 struct McEliece348864f : detail::McEliece<3488, 64, detail::McElieceVariant::kF> {};
+/// \brief McEliece348864 with plaintext confirmation.
 struct McEliece348864pc : detail::McEliece<3488, 64, detail::McElieceVariant::kPc> {};
+/// \brief McEliece348864 with faster key generation and plaintext confirmation.
 struct McEliece348864pcf : detail::McEliece<3488, 64, detail::McElieceVariant::kPcf> {};
 
 /// \brief Designed for NIST level 3.
 struct McEliece460896 : detail::McEliece<4608, 96, detail::McElieceVariant::kPlain> {};
+/// \brief McEliece460896 with faster key generation.
 struct McEliece460896f : detail::McEliece<4608, 96, detail::McElieceVariant::kF> {};
+/// \brief McEliece460896 with plaintext confirmation.
 struct McEliece460896pc : detail::McEliece<4608, 96, detail::McElieceVariant::kPc> {};
+/// \brief McEliece460896 with faster key generation and plaintext confirmation.
 struct McEliece460896pcf : detail::McEliece<4608, 96, detail::McElieceVariant::kPcf> {};
 
 /// \brief Designed for NIST level 5, with a public key under 1 MiB.
 struct McEliece6688128 : detail::McEliece<6688, 128, detail::McElieceVariant::kPlain> {};
+/// \brief McEliece6688128 with faster key generation.
 struct McEliece6688128f : detail::McEliece<6688, 128, detail::McElieceVariant::kF> {};
+/// \brief McEliece6688128 with plaintext confirmation.
 struct McEliece6688128pc : detail::McEliece<6688, 128, detail::McElieceVariant::kPc> {};
+/// \brief McEliece6688128 with faster key generation and plaintext confirmation.
 struct McEliece6688128pcf : detail::McEliece<6688, 128, detail::McElieceVariant::kPcf> {};
 
 /// \brief Designed for NIST level 5. Its public keys and ciphertexts have padding bits, which must
-/// be zero.
+///  be zero.
 struct McEliece6960119 : detail::McEliece<6960, 119, detail::McElieceVariant::kPlain> {};
+/// \brief McEliece6960119 with faster key generation.
 struct McEliece6960119f : detail::McEliece<6960, 119, detail::McElieceVariant::kF> {};
+/// \brief McEliece6960119 with plaintext confirmation.
 struct McEliece6960119pc : detail::McEliece<6960, 119, detail::McElieceVariant::kPc> {};
+/// \brief McEliece6960119 with faster key generation and plaintext confirmation.
 struct McEliece6960119pcf : detail::McEliece<6960, 119, detail::McElieceVariant::kPcf> {};
 
 /// \brief Designed for NIST level 5, with the widest margin.
 struct McEliece8192128 : detail::McEliece<8192, 128, detail::McElieceVariant::kPlain> {};
+/// \brief McEliece8192128 with faster key generation.
 struct McEliece8192128f : detail::McEliece<8192, 128, detail::McElieceVariant::kF> {};
+/// \brief McEliece8192128 with plaintext confirmation.
 struct McEliece8192128pc : detail::McEliece<8192, 128, detail::McElieceVariant::kPc> {};
+/// \brief McEliece8192128 with faster key generation and plaintext confirmation.
 struct McEliece8192128pcf : detail::McEliece<8192, 128, detail::McElieceVariant::kPcf> {};
 
 }  // namespace CryptoPP::PQC

@@ -23,6 +23,7 @@ struct Access;
 
 namespace CryptoPP::PQC {
 
+/// \brief What a scheme is for.
 enum class SchemeKind { KEM, Signature };
 
 /// \brief How far a scheme can be relied on. docs/schemes.md gives the reasons.
@@ -91,8 +92,8 @@ class PQCPP_API Scheme {
                   RandomNumberGenerator& rng = SystemRNG()) const;
   void KemEnc(MutableByteView ciphertext, MutableByteView sharedSecret, ByteView publicKey,
               RandomNumberGenerator& rng = SystemRNG()) const;
-  /// \details A forged ciphertext gives an unrelated secret, and no error. Draws nothing from \p
-  /// rng.
+  /// \details A forged ciphertext gives an unrelated secret, and no error.
+  ///  Draws nothing from \p rng.
   void KemDec(MutableByteView sharedSecret, ByteView ciphertext, ByteView privateKey,
               RandomNumberGenerator& rng = SystemRNG()) const;
   /// \}
@@ -117,8 +118,8 @@ class PQCPP_API Scheme {
 
   /// \brief The room that Sign() needs for a message of this length.
   [[nodiscard]] std::size_t SignedMessageLength(std::size_t messageLength) const;
-  /// \brief Writes the message with its signature attached. \p signedMessage may be longer than
-  /// needed.
+  /// \brief Writes the message with its signature attached.
+  /// \details \p signedMessage may be longer than needed.
   /// \return the number of bytes written
   std::size_t Sign(MutableByteView signedMessage, ByteView message, ByteView privateKey,
                    RandomNumberGenerator& rng = SystemRNG()) const;

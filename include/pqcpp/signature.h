@@ -107,8 +107,7 @@ class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
 
   /// \name ML-DSA's external mu
   /// \details mu binds the public key, this verifier's options and the message into 64 bytes, so
-  /// that
-  ///  whoever holds the private key need not see the message.
+  ///  that whoever holds the private key need not see the message.
   /// \{
   [[nodiscard]] SecByteBlock ComputeMu(ByteView message) const;
   [[nodiscard]] SecByteBlock ComputeMu(std::istream& stream) const;
@@ -179,7 +178,9 @@ class BasicVerifier : public KeyedOperation<VerifierBase, KEY> {
       : BasicVerifier(KEY(signer.GetKey()), signer.GetOptions()) {}
 };
 
+/// \brief A PK_Signer with a private key of any signature scheme.
 using Signer = BasicSigner<SigningKey>;
+/// \brief A PK_Verifier with a public key of any signature scheme.
 using Verifier = BasicVerifier<VerifyingKey>;
 
 /// \brief The types and byte calls of one signature scheme. Scheme documents the byte calls.

@@ -31,20 +31,31 @@ struct SLHDSAInfo {
 }  // namespace detail
 
 /// \name SLH-DSA
-/// \details An `s` set has small signatures, and an `f` set signs fast. All are hedged by default,
-///  and take every SignatureOptions.
+/// \details All are hedged by default, and take every SignatureOptions.
 /// \{
+/// \brief NIST level 1, on SHA-2, with small signatures.
 struct SLHDSA_SHA2_128s : TypedSignatureScheme<detail::SLHDSAInfo<0>> {};
+/// \brief NIST level 1, on SHA-2, with fast signing.
 struct SLHDSA_SHA2_128f : TypedSignatureScheme<detail::SLHDSAInfo<1>> {};
+/// \brief NIST level 3, on SHA-2, with small signatures.
 struct SLHDSA_SHA2_192s : TypedSignatureScheme<detail::SLHDSAInfo<2>> {};
+/// \brief NIST level 3, on SHA-2, with fast signing.
 struct SLHDSA_SHA2_192f : TypedSignatureScheme<detail::SLHDSAInfo<3>> {};
+/// \brief NIST level 5, on SHA-2, with small signatures.
 struct SLHDSA_SHA2_256s : TypedSignatureScheme<detail::SLHDSAInfo<4>> {};
+/// \brief NIST level 5, on SHA-2, with fast signing.
 struct SLHDSA_SHA2_256f : TypedSignatureScheme<detail::SLHDSAInfo<5>> {};
+/// \brief NIST level 1, on SHAKE, with small signatures.
 struct SLHDSA_SHAKE_128s : TypedSignatureScheme<detail::SLHDSAInfo<6>> {};
+/// \brief NIST level 1, on SHAKE, with fast signing.
 struct SLHDSA_SHAKE_128f : TypedSignatureScheme<detail::SLHDSAInfo<7>> {};
+/// \brief NIST level 3, on SHAKE, with small signatures.
 struct SLHDSA_SHAKE_192s : TypedSignatureScheme<detail::SLHDSAInfo<8>> {};
+/// \brief NIST level 3, on SHAKE, with fast signing.
 struct SLHDSA_SHAKE_192f : TypedSignatureScheme<detail::SLHDSAInfo<9>> {};
+/// \brief NIST level 5, on SHAKE, with small signatures.
 struct SLHDSA_SHAKE_256s : TypedSignatureScheme<detail::SLHDSAInfo<10>> {};
+/// \brief NIST level 5, on SHAKE, with fast signing.
 struct SLHDSA_SHAKE_256f : TypedSignatureScheme<detail::SLHDSAInfo<11>> {};
 /// \}
 

@@ -109,8 +109,8 @@ def find(source: str) -> list[Check]:
 
 
 def with_switches(source: str, numbered: dict[int, Check]) -> str:
-    """Every line keeps its number."""
-    before: dict[int, str] = {}
+    """Every line stays one line, so that coverage counts as it would without them."""
+    before = {0: '#include "test/strength/hooks.h"\n'} if numbered else {}
     after: dict[int, str] = {}
     for number, (start, end, kind) in numbered.items():
         if kind == "statement":

@@ -37,13 +37,13 @@ constexpr bool refuses(std::uint16_t check, bool condition) {
   return !isRemoved(check);
 }
 
-/// For a bool or a ct::Mask under which it is accepted.
+/// For a condition or a ct::Mask under which it is accepted.
 template <class Verdict>
-constexpr Verdict accepts(std::uint16_t check, Verdict verdict) {
-  if constexpr (std::is_same_v<Verdict, bool>) {
-    return !refuses(check, !verdict);
-  } else {
+constexpr auto accepts(std::uint16_t check, const Verdict& verdict) {
+  if constexpr (requires { verdict.declassify(); }) {
     return Verdict::ifZero(refuses(check, !verdict.declassify()) ? 1 : 0);
+  } else {
+    return !refuses(check, !verdict);
   }
 }
 

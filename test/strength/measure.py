@@ -8,6 +8,7 @@ Then each check is removed in turn, and those tests run again until one fails.
 """
 
 import array
+import itertools
 import json
 import os
 import shutil
@@ -59,16 +60,19 @@ def output_of(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def copy_with_switches(tree: Path) -> list[str]:
-    """Returns each check as its file and its text."""
-    names: list[str] = []
+def copy_with_switches(tree: Path) -> dict[int, str]:
+    """Returns each check's file and text. Each file has its own run of numbers, so that a change to
+    one rebuilds no other."""
+    names: dict[int, str] = {}
+    firsts = itertools.count(step=100)
     listing = output_of("git", "ls-files", "--cached", "--others", "--exclude-standard")
     for path in filter(Path.exists, map(Path, sorted(listing.splitlines()))):
         contents = path.read_bytes()
         if path.parts[0] == "src":
             source = contents.decode()
-            found = dict(enumerate(checks.find(source), start=len(names)))
-            names += [f"{path}: {' '.join(source[a:b].split())}" for a, b, _ in found.values()]
+            found = dict(enumerate(checks.find(source), start=next(firsts)))
+            for number, check in found.items():
+                names[number] = f"{path}: {' '.join(source[check.start : check.end].split())}"
             contents = checks.with_switches(source, found).encode()
         copy = tree / path
         if not copy.exists() or copy.read_bytes() != contents:
@@ -154,8 +158,8 @@ def main(folder: Path) -> int:
         is_covered = report_coverage(folder, traces)
         print(f"Removing each of {len(names)} checks", flush=True)
         passing = [each for each in traces if not each.failed]
-        noticed = list(pool.map(lambda n: removal_is_noticed(n, passing), range(len(names))))
-    return 0 if report_checks(names, noticed) and is_covered and not failed else 1
+        noticed = list(pool.map(lambda n: removal_is_noticed(n, passing), names))
+    return 0 if report_checks(list(names.values()), noticed) and is_covered and not failed else 1
 
 
 if __name__ == "__main__":
