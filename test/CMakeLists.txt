@@ -191,6 +191,8 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/command")
 endforeach()
 
+pqcpp_python_test(bench.report bench/test_report.py)
+
 add_subdirectory(slow)
 add_subdirectory(vectors)
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples" "${PROJECT_BINARY_DIR}/examples")

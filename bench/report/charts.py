@@ -50,7 +50,9 @@ def dot_chart(
         axes.set(xlabel=label, ylim=(len(rows) - 0.5, -0.5))
         axes.set_yticks(range(len(rows)), rows)
         axes.grid(color="#e4e4e4")
-    figure.legend(handles=grid[0][0].get_lines(), loc="outside lower center", ncols=3, frameon=False)
+    figure.legend(
+        handles=grid[0][0].get_lines(), loc="outside lower center", ncols=3, frameon=False
+    )
     return figure
 
 

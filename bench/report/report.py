@@ -62,7 +62,11 @@ def write(runs: list[Results], folder: Path) -> None:
         if len(runs) > 1:
             page.append(f"<h1>{escape(run.name)}</h1>")
             text.append(f"# {run.name}")
-        page += [*map(html, summary), *own, "<details><summary>Every time, with its spread</summary>"]
+        page += [
+            *map(html, summary),
+            *own,
+            "<details><summary>Every time, with its spread</summary>",
+        ]
         page += [*map(html, tables.every_time(run)), "</details>"]
         text += [table.markdown() for table in summary]
 

@@ -74,7 +74,11 @@ def machines(runs: list[Results]) -> Table:
 
 def against_peers(run: Results) -> Table:
     def names(scheme: Scheme) -> str:
-        peers = (run.fastest_peer(scheme.name, step) for step in STEPS if run.time(scheme.name, step, "pqcpp"))
+        peers = (
+            run.fastest_peer(scheme.name, step)
+            for step in STEPS
+            if run.time(scheme.name, step, "pqcpp")
+        )
         return ", ".join(dict.fromkeys(filter(None, peers)))
 
     note = (

@@ -2,6 +2,7 @@
 //
 // Under a public key whose t1 is zero, verification does not depend on the challenge. So this file
 // can sign for any z and hints that it likes, with the formulas of FIPS 204 and none of pqcpp's.
+#include <cryptopp/aes.h>
 #include <cryptopp/shake.h>
 
 #include <algorithm>
@@ -35,11 +36,23 @@ Buffer packed(const Poly& f, std::size_t bits) {
   return bytes;
 }
 
-/// Entry (row, column) of A for rho = 0, interpolated from its values at the roots of X^256 + 1.
-Poly matrixEntry(std::size_t row, std::size_t column) {
-  const Buffer seed = concat(
-      {Buffer(32), Buffer{static_cast<std::uint8_t>(column), static_cast<std::uint8_t>(row)}});
-  const Buffer stream = digest(CryptoPP::SHAKE128(1200), seed);
+/// What entry (row, column) of A is sampled from, for rho = 0.
+Buffer matrixStream(std::size_t row, std::size_t column, bool usesAes) {
+  const Buffer rho(32);
+  const Buffer nonce{static_cast<std::uint8_t>(column), static_cast<std::uint8_t>(row)};
+  if (!usesAes) return digest(CryptoPP::SHAKE128(1200), concat({rho, nonce}));
+  const CryptoPP::AES::Encryption cipher(rho.data(), rho.size());
+  Buffer stream;
+  for (std::uint8_t count = 0; count < 75; ++count) {
+    Buffer block = concat({nonce, Buffer(13), Buffer{count}});
+    cipher.ProcessBlock(block.data());
+    stream = concat({stream, block});
+  }
+  return stream;
+}
+
+/// That entry, interpolated from its values at the roots of X^256 + 1.
+Poly matrixEntry(const Buffer& stream) {
   Poly f{};
   for (std::size_t next = 0, found = 0; found < 256; next += 3) {
     const std::int64_t value =
@@ -87,7 +100,10 @@ class Forgery : public SchemeTest {
     const Buffer hints = concat({positions, ends});
     Buffer w1;
     for (std::size_t row = 0, next = 0; row < p.k; ++row) {
-      const Poly a = z.value == 0 ? Poly{} : matrixEntry(row, z.column);
+      const Poly a =
+          z.value == 0
+              ? Poly{}
+              : matrixEntry(matrixStream(row, z.column, scheme.Family() == "Dilithium-AES"));
       std::array<bool, 256> hint{};
       for (; next < ends[row]; ++next) hint[hints[next]] = true;
       Poly high;
@@ -98,7 +114,7 @@ class Forgery : public SchemeTest {
       w1 = concat({w1, packed(high, scheme.Level() == 2 ? 6 : 4)});
     }
 
-    const bool isRound3 = scheme.Family() == "Dilithium";
+    const bool isRound3 = scheme.Family() != "ML-DSA";
     const Buffer tr = digest(CryptoPP::SHAKE256(isRound3 ? 32 : 64), pk);
     const Buffer mu =
         digest(CryptoPP::SHAKE256(64), concat({tr, Buffer(isRound3 ? 0 : 2), message}));
@@ -122,7 +138,7 @@ class Forgery : public SchemeTest {
     return Buffer(p.k, static_cast<std::uint8_t>(end));
   }
 };
-PQCPP_TEST_SCHEMES(Forgery, "ML-DSA", "Dilithium");
+PQCPP_TEST_SCHEMES(Forgery, "ML-DSA", "Dilithium", "Dilithium-AES");
 
 TEST_P(Forgery, WrongLength) {
   const Buffer signature = forge({}, {}, allEndingAt(0));  // It ends in zeros, wherever it is cut.

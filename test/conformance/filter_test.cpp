@@ -128,6 +128,36 @@ TEST_P(Filters, AnotherKeysAccumulatorIsRefused) {
                                           {"another key"}));
 }
 
+TEST_P(Filters, CarryAContextOfUpTo255BytesWhereTheSchemeHasOne) {
+  const Buffer message = rng.bytes(20);
+  const auto withContext = [](PQC::ByteView bytes) {
+    return PQC::SignatureOptions().Context(bytes);
+  };
+  const auto accepts = [&](PQC::ByteView context, const Buffer& signature) {
+    const PQC::Verifier other(ownVerifier.GetKey(), withContext(context));
+    Checker filter(other, nullptr, Checker::SIGNATURE_AT_BEGIN);
+    feed(filter, concat({signature, message}));
+    return filter.GetLastResult();
+  };
+  const Buffer plain = signedByFilter(message);
+  EXPECT_TRUE(accepts({nullptr, 0}, plain));
+  EXPECT_THROW(withContext(Buffer(256)), InvalidArgument);
+
+  const Buffer longest(255);
+  if (scheme.Family() != "ML-DSA" && scheme.Family() != "SLH-DSA") {
+    EXPECT_TRUE(throwsWith<InvalidArgument>([&] { accepts(longest, plain); }, {"context"}));
+    return;
+  }
+  const PQC::Signer other(ownSigner.GetKey(), withContext(longest));
+  Buffer bound;
+  CryptoPP::SignerFilter filter(rng, other, new CryptoPP::VectorSink(bound));
+  feed(filter, message);
+  EXPECT_TRUE(accepts(longest, bound));
+  EXPECT_FALSE(accepts(Buffer(254), bound));
+  EXPECT_FALSE(accepts({}, bound));
+  EXPECT_FALSE(accepts(longest, plain));
+}
+
 TEST_P(Filters, NoMessageIsRecoverable) {
   const Buffer message = rng.bytes(10);
   Buffer signature(signer.SignatureLength());

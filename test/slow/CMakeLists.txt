@@ -1,8 +1,17 @@
 # Tests that take too long for every run. Only `ctest -C Slow` sees them.
-if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING AND ML-DSA-65 IN_LIST schemes)
-  add_executable(large_stream large_stream.cpp)
-  pqcpp_settings(large_stream)
-  target_include_directories(large_stream PRIVATE "${PROJECT_SOURCE_DIR}")
-  target_link_libraries(large_stream PRIVATE pqcpp)
-  pqcpp_add_test(slow.large_stream large_stream)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR CMAKE_CROSSCOMPILING)
+  return()
 endif()
+
+foreach(program large_stream large_file)
+  add_executable(${program} ${program}.cpp)
+  pqcpp_settings(${program})
+  target_include_directories(${program} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${program} PRIVATE pqcpp)
+endforeach()
+
+pqcpp_add_test(slow.large_stream large_stream)
+# One set for each other way in which a message is hashed.
+foreach(scheme Dilithium2 Falcon-512 SLH-DSA-SHA2-128f SLH-DSA-SHAKE-128f Rainbow-I-Classic)
+  pqcpp_add_test(slow.large_file.${scheme} large_file ${scheme})
+endforeach()

@@ -87,7 +87,7 @@ def list_tests(build: Path) -> list[Test]:
     listing = output_of("ctest", "--test-dir", build, "--show-only=json-v1")
     for test in json.loads(listing)["tests"]:
         settings = {each["name"]: each["value"] for each in test["properties"]}
-        if not test["name"].startswith(("checks.", "example.", "interop.")):
+        if not test["name"].startswith(("bench.", "checks.", "example.", "interop.")):
             environment = dict(pair.split("=", 1) for pair in settings.get("ENVIRONMENT", []))
             tests.append(
                 Test(test["name"], test["command"], settings["WORKING_DIRECTORY"], environment)
@@ -106,7 +106,9 @@ def report_coverage(folder: Path, traces: list[Trace]) -> bool:
     merged = folder / "coverage.profdata"
     output_of("llvm-profdata-19", "merge", *(folder / "profiles").iterdir(), "-o", merged)
     commands = {Path(word) for each in traces for word in each.test.command}
-    programs = [f"--object={path}" for path in sorted(commands) if path.is_relative_to(folder / "build")]
+    programs = [
+        f"--object={path}" for path in sorted(commands) if path.is_relative_to(folder / "build")
+    ]
     arguments = [f"--instr-profile={merged}", *programs, "--sources", str(folder / "tree/src")]
     (folder / "lines.txt").write_text(output_of("llvm-cov-19", "show", *arguments))
     summary = json.loads(output_of("llvm-cov-19", "export", "--summary-only", *arguments))
