@@ -79,7 +79,7 @@ const pem::Block& chooseBlock(const std::vector<pem::Block>& blocks, Half expect
 
 /// Text can begin with '0', which is DER's first byte, and a key's bytes can spell a PEM block.
 bool isDer(Bytes file) {
-  if (file.empty() || file.front() != der::kSequence) return false;
+  if (file.front() != der::kSequence) return false;
   return der::isOneSequence(file) || pem::Text(file).blocks().empty();
 }
 

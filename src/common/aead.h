@@ -10,8 +10,8 @@
 
 namespace pqcpp {
 
-/// One message at a time, of at most maxMessageBytes(): the caller checks that. No output overlaps
-/// an input. The key is wiped at the end of the object's life.
+/// One message at a time, whose length the caller keeps within the cipher's limit. No output
+/// overlaps an input. The key is wiped at the end of the object's life.
 class Aead {
  public:
   static constexpr std::size_t kNonceBytes = 12;
@@ -23,8 +23,6 @@ class Aead {
   Aead(const Aead&) = delete;
   Aead& operator=(const Aead&) = delete;
   virtual ~Aead() = default;
-
-  [[nodiscard]] virtual std::uint64_t maxMessageBytes() const = 0;
 
   /// Sealing in pieces: start(), encrypt() for each, and finish().
   virtual void start(Bytes nonce, Bytes associatedData) = 0;

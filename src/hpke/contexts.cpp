@@ -37,6 +37,7 @@ Sender::Sender(RandomNumberGenerator& rng, const EncapsulationKey& key, Suite su
 }
 
 SecByteBlock Sender::Seal(ByteView plaintext, ByteView associatedData) {
+  pqcpp::hpke::requireFits(Schedule().aeadId(), plaintext.size());
   SecByteBlock ciphertext(plaintext.size() + Aead::kTagBytes);
   Schedule().seal(bytesOf(ciphertext), associatedData, plaintext);
   return ciphertext;

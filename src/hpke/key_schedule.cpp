@@ -49,6 +49,13 @@ std::string nameOf(const Scheme& scheme, Suite suite) {
       .append(")");
 }
 
+void requireFits(AEAD aead, std::uint64_t messageBytes) {
+  if (aead == AEAD::ExportOnly || messageBytes <= maxMessageBytes(aead)) return;
+  throw InvalidArgument("HPKE: with " + std::string(nameOf(aead)) +
+                        ", a message may have at most " + std::to_string(maxMessageBytes(aead)) +
+                        " bytes");
+}
+
 /// SHAKE256.LabeledDerive(ikm, "DeriveKeyPair", "", Nsk), under the KEM's own suite_id.
 SecByteBlock deriveSeed(const Scheme& scheme, Bytes ikm) {
   constexpr std::string_view kLabel = "DeriveKeyPair";
@@ -93,7 +100,7 @@ std::unique_ptr<KeySchedule> KeySchedule::forReceiver(Bytes enc, const PQC::Deca
 
 /// Section 5.1, where the base mode's psk and psk_id are empty.
 KeySchedule::KeySchedule(const Scheme& scheme, Suite suite, Bytes sharedSecret, Bytes info)
-    : name_(nameOf(scheme, suite)), kdf_(suite.kdf) {
+    : name_(nameOf(scheme, suite)), kdf_(suite.kdf), aeadId_(suite.aead) {
   MutableBytes id = append(suiteId_, asBytes("HPKE"));
   for (const auto part : {twoBytes(kemId(scheme)), twoBytes(suite.kdf), twoBytes(suite.aead)})
     id = append(id, part);
@@ -138,12 +145,6 @@ SecByteBlock KeySchedule::computeNonce() const {
   return nonce;
 }
 
-void KeySchedule::requireFits(std::uint64_t messageBytes) const {
-  if (messageBytes <= aead().maxMessageBytes()) return;
-  throw InvalidArgument(name_ + ": a message may have at most " +
-                        std::to_string(aead().maxMessageBytes()) + " bytes");
-}
-
 Aead& KeySchedule::startSealing(Bytes associatedData) {
   Aead& cipher = aead();
   cipher.start(bytesOf(computeNonce()), associatedData);
@@ -152,7 +153,6 @@ Aead& KeySchedule::startSealing(Bytes associatedData) {
 }
 
 void KeySchedule::seal(MutableBytes sealed, Bytes associatedData, Bytes message) {
-  requireFits(message.size());
   Aead& cipher = startSealing(associatedData);
   cipher.encrypt(take(sealed, message.size()), message);
   cipher.finish(sealed);
@@ -160,7 +160,7 @@ void KeySchedule::seal(MutableBytes sealed, Bytes associatedData, Bytes message)
 
 bool KeySchedule::open(MutableBytes message, Bytes associatedData, Bytes sealed) {
   Aead& cipher = aead();
-  if (message.size() > cipher.maxMessageBytes() ||
+  if (message.size() > maxMessageBytes(aeadId_) ||
       !cipher.open(message, bytesOf(computeNonce()), associatedData, sealed)) {
     return false;
   }

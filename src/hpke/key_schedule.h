@@ -19,6 +19,9 @@ using CryptoPP::PQC::HPKE::Suite;
 /// "HPKE(X-Wing, HKDF-SHA256, ChaCha20Poly1305)". Throws InvalidArgument if HPKE has no such suite.
 std::string nameOf(const Scheme& scheme, Suite suite);
 
+/// Throws InvalidArgument if a message is too long for the cipher, where there is one.
+void requireFits(AEAD aead, std::uint64_t messageBytes);
+
 /// The seed that DeriveKeyPair gives (draft-ietf-hpke-pq, sections 3 and 4).
 SecByteBlock deriveSeed(const Scheme& scheme, Bytes ikm);
 
@@ -37,9 +40,7 @@ class KeySchedule {
   KeySchedule(const Scheme& scheme, Suite suite, Bytes sharedSecret, Bytes info);
 
   [[nodiscard]] const std::string& name() const { return name_; }
-
-  /// Throws InvalidArgument if the suite cannot encrypt a message of this length.
-  void requireFits(std::uint64_t messageBytes) const;
+  [[nodiscard]] AEAD aeadId() const { return aeadId_; }
 
   /// Starts the next message, and returns the cipher that takes its pieces.
   Aead& startSealing(Bytes associatedData);
@@ -61,6 +62,7 @@ class KeySchedule {
 
   std::string name_;
   Hkdf kdf_;
+  AEAD aeadId_;
   ByteArray<10> suiteId_;
   std::unique_ptr<Aead> aead_;  ///< Null in an export-only suite.
   SecByteBlock baseNonce_;

@@ -51,15 +51,20 @@ struct AeadEntry {
   AEAD id;
   std::string_view name;
   std::size_t keyBytes;
+  std::uint64_t maxMessageBytes;
 };
+
+// What a counter of 32 bits leaves: SP 800-38D, section 5.2.1.1, and RFC 8439, section 2.8.
+constexpr std::uint64_t kGcmLimit = ((std::uint64_t{1} << 32) - 2) * 16;
+constexpr std::uint64_t kChaChaLimit = ((std::uint64_t{1} << 32) - 1) * 64;
 
 /// Section 7.3.
 const AeadEntry& entryOf(AEAD aead) {
   static constexpr std::array<AeadEntry, 4> kAeads{
-      {{AEAD::AES128_GCM, "AES-128-GCM", 16},
-       {AEAD::AES256_GCM, "AES-256-GCM", 32},
-       {AEAD::ChaCha20_Poly1305, "ChaCha20Poly1305", 32},
-       {AEAD::ExportOnly, "Export-only", 0}}};
+      {{AEAD::AES128_GCM, "AES-128-GCM", 16, kGcmLimit},
+       {AEAD::AES256_GCM, "AES-256-GCM", 32, kGcmLimit},
+       {AEAD::ChaCha20_Poly1305, "ChaCha20Poly1305", 32, kChaChaLimit},
+       {AEAD::ExportOnly, "Export-only", 0, 0}}};
   const auto found = std::ranges::find(kAeads, aead, &AeadEntry::id);
   if (found == kAeads.end()) failUnknown("AEAD", static_cast<unsigned>(aead));
   return *found;
@@ -77,10 +82,6 @@ class AesGcm final : public Aead {
     constexpr ByteArray<kNonceBytes> kUnused{};  // Keying needs a nonce; each message has its own.
     encryption_.SetKeyWithIV(key.data(), key.size(), kUnused.data(), kUnused.size());
     decryption_.SetKeyWithIV(key.data(), key.size(), kUnused.data(), kUnused.size());
-  }
-
-  [[nodiscard]] std::uint64_t maxMessageBytes() const override {
-    return encryption_.MaxMessageLength();
   }
 
   void start(Bytes nonce, Bytes associatedData) override {
@@ -129,6 +130,7 @@ constexpr auto kChaChaUnits = []<std::size_t... kIndex>(std::index_sequence<kInd
 std::string_view nameOf(KDF kdf) { return entryOf(kdf).name; }
 std::string_view nameOf(AEAD aead) { return entryOf(aead).name; }
 std::size_t keyBytes(AEAD aead) { return entryOf(aead).keyBytes; }
+std::uint64_t maxMessageBytes(AEAD aead) { return entryOf(aead).maxMessageBytes; }
 
 std::size_t Hkdf::hashBytes() const { return entryOf(kdf_).hashBytes; }
 

@@ -23,6 +23,7 @@ using CryptoPP::PQC::HPKE::KDF;
 /// These throw InvalidArgument for a value that is not in the enumeration.
 std::string_view nameOf(KDF kdf);
 std::string_view nameOf(AEAD aead);
+std::uint64_t maxMessageBytes(AEAD aead);
 
 /// HKDF (RFC 5869) as two steps, which Crypto++'s does not offer. A list stands for the
 /// concatenation of its strings.

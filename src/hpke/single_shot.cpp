@@ -28,6 +28,7 @@ using pqcpp::Bytes;
 using pqcpp::bytesOf;
 using pqcpp::MutableBytes;
 using pqcpp::hpke::KeySchedule;
+using pqcpp::hpke::requireFits;
 
 std::size_t encBytes(const KeyBase& key) { return key.GetScheme().CiphertextLength(); }
 std::size_t overhead(const KeyBase& key) { return encBytes(key) + Aead::kTagBytes; }
@@ -120,7 +121,7 @@ class Sealing final : public pqcpp::Transform {
   static constexpr std::size_t kPieceBytes = 256 * Aead::kPieceUnit;
 
   void encrypt(Bytes piece) {
-    schedule_->requireFits(messageBytes_ += piece.size());
+    requireFits(schedule_->aeadId(), messageBytes_ += piece.size());
     cipher_->encrypt(output_.first(piece.size()), piece);
     emit_(output_.first(piece.size()));
   }
@@ -204,6 +205,7 @@ void Encryptor::Encrypt(RandomNumberGenerator& rng, const byte* plaintext,
                         const NameValuePairs& parameters) const {
   const SenderSettings settings(m_key, m_suite, m_info, parameters);
   if (CiphertextLength(plaintextLength) == 0) throw InvalidPlaintextLength();
+  requireFits(m_suite.aead, plaintextLength);
   const Bytes message = ByteView(plaintext, plaintextLength);
   const MutableByteView view(ciphertext, CiphertextLength(plaintextLength));
   const MutableBytes output(view.data(), view.size());

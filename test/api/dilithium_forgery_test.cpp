@@ -175,6 +175,9 @@ TEST_P(Forgery, RowsThatEndBeforeTheyBegin) {
   EXPECT_TRUE(accepts(forge({}, {0}, ends)));
   ends.back() = 0;
   EXPECT_FALSE(accepts(forge({}, {0}, ends)));
+  ends = allEndingAt(2);
+  ends[1] = 0;
+  EXPECT_FALSE(accepts(forge({}, {5, 9}, ends)));
 }
 
 TEST_P(Forgery, TooManyHints) {

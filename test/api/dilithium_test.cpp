@@ -3,6 +3,7 @@
 
 #include <sstream>
 
+#include "test/support/fields.h"
 #include "test/support/support.h"
 #include "test/support/typed.h"
 
@@ -74,6 +75,12 @@ TEST_F(MlDsaOptions, AContextHasAtMost255BytesAndMayBeEmptyOrNull) {
   }
   EXPECT_TRUE(throwsWith<InvalidArgument>(
       [] { static_cast<void>(SignatureOptions().Context(Buffer(256))); }, {"255", "256"}));
+}
+
+TEST_F(MlDsaOptions, APreHashFunctionMustBeOneOfTheList) {
+  const auto options = SignatureOptions().PreHash(static_cast<PreHashFunction>(99));
+  EXPECT_TRUE(throwsWith<InvalidArgument>(
+      [&] { static_cast<void>(Dsa::Signer(key, options).Sign(rng, message)); }, {"99"}));
 }
 
 TEST_F(MlDsaOptions, DeterministicIsHedgedWithZeros) {
@@ -152,6 +159,20 @@ TEST_P(DilithiumKeys, ASecretJustOutOfRangeNeverSigns) {
         << i;
     ASSERT_EQ(s.signature, Buffer(s.signature.size()));
   }
+}
+
+// With every coefficient of t0 at an extreme, nearly every attempt at level 2 needs too many hints.
+TEST(DilithiumDamage, SigningGivesUp) {
+  SeededRng rng;
+  const PQC::Scheme scheme = PQC::MLDSA44::GetScheme();
+  Signed s(scheme, rng);
+  for (std::size_t i = 0; i < 4 * 256; ++i)
+    writeField(&s.sk[s.sk.size() - 4 * 416], 13, i, rng.below(2) == 0 ? 0 : 8191);
+  EXPECT_TRUE(throwsWith<InvalidMaterial>(
+      [&] {
+        for (int i = 0; i < 30; ++i) scheme.Signature(s.signature, s.message, s.sk, rng);
+      },
+      {"gives no signature"}));
 }
 
 TEST_P(DilithiumKeys, AnImportedKeyMustBeConsistent) {

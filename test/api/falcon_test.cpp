@@ -207,6 +207,8 @@ TEST_P(FalconCore, MalformedPrivateKeysAreRefused) {
   expectRefused(changed(good.size() - 1, 0x80), "out of range");
   expectRefused(changed(good.size() - 1, good.back() ^ 1), "NTRU equation");
   expectRefused(privateKeyOf(Poly(n), constant(1), constant(1)), "not invertible");
+  // G = 820 solves the equation, but no key from key generation has so large a coefficient.
+  expectRefused(privateKeyOf(constant(15), constant(1), constant(11)), "NTRU equation");
   // G = 1 satisfies f G - g F = 0 mod q, but with zero in place of q.
   expectRefused(privateKeyOf(constant(1), constant(1), constant(1)), "NTRU equation");
 }
@@ -224,6 +226,13 @@ TEST_P(FalconCore, ASolutionThatIsASkewedBasisIsRefused) {
       "too long");
 }
 
+TEST_P(FalconCore, SigningIsNeverDeterministic) {
+  const PQC::SigningKey key(rng, scheme);
+  EXPECT_TRUE(throwsWith<InvalidArgument>(
+      [&] { PQC::Signer(key, PQC::SignatureOptions().Deterministic()); },
+      {"no deterministic mode"}));
+}
+
 TEST_P(FalconCore, ASignedMessageOpensOnlyWhole) {
   const PQC::SigningKey key(rng, scheme);
   const Buffer publicKey = copyOf(PQC::VerifyingKey(key).ToBytes());
@@ -235,6 +244,7 @@ TEST_P(FalconCore, ASignedMessageOpensOnlyWhole) {
   for (std::size_t length = 0; length < whole.size(); length += 1 + length / 50) {
     ASSERT_FALSE(scheme.Open(opened, {whole.data(), length}, publicKey)) << length;
   }
+  EXPECT_FALSE(scheme.Open(opened, Buffer(42), publicKey));  // It declares an empty signature.
   // The length, the nonce, the message and the header, where signatures vary in length.
   for (std::size_t bit = 0; bit < 8 * (43 + kMessage.size()); ++bit) {
     Buffer forged = whole;

@@ -1,5 +1,6 @@
 // DER and PEM, on crafted files.
 #include <cryptopp/base64.h>
+#include <cryptopp/queue.h>
 
 #include <type_traits>
 #include <variant>
@@ -79,6 +80,9 @@ TEST_F(KeyFiles, BadStructuresNameTheirCause) {
   EXPECT_TRUE(isRefused(fromHex("30820080"), "shortest form"));
   EXPECT_TRUE(isRefused(fromHex("3003020500"), "cut short"));
   EXPECT_TRUE(isRefused(pkcs8(seedChoice, 2), "version"));
+  EXPECT_TRUE(isRefused(der(0x30, {Buffer{2, 2, 0, 0}, algorithm, field}), "version"));
+  EXPECT_TRUE(isRefused(der(0x30, {version, algorithm, der(12, {seedChoice})}),
+                        "expected the private key"));
   EXPECT_TRUE(isRefused(pkcs8(seedChoice, 0, der(0x81, {publicBits})), "unexpected data"));
   EXPECT_TRUE(isRefused(pkcs8(concat({seedChoice, Buffer{0}})), "after the seed"));
   EXPECT_TRUE(isRefused(pkcs8(concat({der(4, {expanded}), Buffer{0}})), "after the expanded key"));
@@ -95,6 +99,12 @@ TEST_F(KeyFiles, BadStructuresNameTheirCause) {
   EXPECT_TRUE(throwsWith<BERDecodeErr>(
       [&] { load(publicKey, der(0x30, {algorithm, der(3, {unusedBits})})); },
       {"whole number of bytes"}));
+  EXPECT_TRUE(throwsWith<BERDecodeErr>(
+      [&] { load(publicKey, der(0x30, {algorithm, der(3, {}), Buffer(2)})); },
+      {"whole number of bytes"}));
+  CryptoPP::ByteQueue empty;
+  EXPECT_TRUE(throwsWith<BERDecodeErr>(
+      [&] { publicKey.BERDecodePublicKey(empty, false, 17 << 20); }, {"16 MiB"}));
   EXPECT_TRUE(throwsWith<BERDecodeErr>(
       [&] { load(publicKey, der(0x30, {algorithm, der(3, {publicBits}), version})); },
       {"unexpected data"}));
@@ -133,7 +143,10 @@ TEST_F(KeyFiles, PemLayoutDoesNotMatterButItsContentDoes) {
   EXPECT_TRUE(refuses(block("CERTIFICATE"), "a certificate, not a key"));
   EXPECT_TRUE(refuses(block("CERTIFICATE") + block("RSA PRIVATE KEY"), "RSA PRIVATE KEY"));
   EXPECT_TRUE(refuses(pem.substr(0, 100) + pem, "cut short"));
-  EXPECT_TRUE(refuses(pem.substr(0, 100), "cut short"));
+  EXPECT_TRUE(refuses(pem.substr(0, 100), "has no -----END"));
+  EXPECT_TRUE(refuses(block("PUBLIC KEY"), "this is a public key"));
+  EXPECT_TRUE(refuses("-----BEGIN PRIVATE KEY-----\nMAAAA===\n-----END PRIVATE KEY-----\n",
+                      "wrongly padded"));
   EXPECT_TRUE(refuses(std::string(pem).erase(40, 1), "wrongly padded"));
   EXPECT_TRUE(refuses(std::string(pem).insert(40, "*"), "\"*\", which is not Base64"));
   EXPECT_TRUE(refuses(std::string(pem).insert(40, "="), "after its padding"));
@@ -153,6 +166,8 @@ TEST_F(KeyFiles, EachFormIsWrittenOnRequest) {
                                             {"without its seed"}));
   }
   SeededRng rng;
+  EXPECT_TRUE(throwsWith<InvalidArgument>([&] { as(PQC::XWing::PrivateKey(rng), Form::Both); },
+                                          {"one form"}));
   for (const char* name : {"Falcon-512", "ntruhps2048509"}) {
     const PQC::Scheme scheme = PQC::Scheme::Find(name);
     const auto check = [&](const PQC::PrivateKeyBase& other) {
@@ -174,6 +189,13 @@ TEST_F(KeyFiles, TheFormsFromBeforeTheRfcsLoad) {
   pair.back() ^= 1;
   EXPECT_TRUE(isRefused<InvalidMaterial>(pkcs8(der(4, {pair})), "public key stored with it"));
 
+  // Only the standard schemes ever had those forms.
+  Buffer kyberOid;
+  CryptoPP::VectorSink sink(kyberOid);
+  PQC::Kyber512::GetScheme().AlgorithmID().DEREncode(sink);
+  const Buffer bareKyber = der(0x30, {Buffer{2, 1, 0}, der(0x30, {kyberOid}), der(4, {seed})});
+  EXPECT_THROW(static_cast<void>(PQC::LoadKey(bareKyber)), BERDecodeErr);
+
   // A bare seed may begin like any other form.
   for (const std::uint8_t first : Buffer{0x04, 0x30, 0x80}) {
     const Buffer lookalike = concat({Buffer{first, 62}, Buffer(62)});
@@ -193,6 +215,8 @@ TEST_F(KeyFiles, OtherKindsOfFileAreNamed) {
   };
   EXPECT_TRUE(isRefused(withOid("2B6570"), "Ed25519"));
   EXPECT_TRUE(isRefused(withOid("60864801650304048001"), "padded"));
+  EXPECT_TRUE(isRefused(withOid(""), "malformed"));
+  EXPECT_TRUE(isRefused(withOid(std::string(2000, '1')), "malformed"));
   EXPECT_TRUE(isRefused(withOid("608648016503040401 81"), "malformed"));
   EXPECT_TRUE(isRefused(withOid("6086480165030404 82808080808080808001"), "too large"));
 }
@@ -251,7 +275,7 @@ TEST_F(KeyFiles, LoadKeyTellsWhatAFileHolds) {
   EXPECT_TRUE(refuses({}, "empty"));
   EXPECT_TRUE(refuses({whole.begin(), whole.end() - 1}, "cut short"));
   EXPECT_TRUE(refuses(concat({whole, Buffer{0}}), "unexpected data"));
-  EXPECT_TRUE(refuses(Buffer((std::size_t{16} << 20) + 1, 0x30), "16 MiB"));
+  EXPECT_TRUE(refuses(concat({fromHex("308401000000"), Buffer(16 << 20)}), "16 MiB"));
 }
 
 }  // namespace

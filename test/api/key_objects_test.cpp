@@ -38,6 +38,28 @@ TEST(KeyObjects, AKeyOfTheOtherKindIsRefused) {
                                           {"ML-KEM-768", "signature scheme", "KEM"}));
 }
 
+TEST(KeyObjects, TheWrongKindIsNamedBeforeAnyOtherFault) {
+  const PQC::Scheme scheme = Kem::GetScheme();
+  const Buffer shortSeed = der(
+      0x30,
+      {Buffer{2, 1, 0}, der(0x30, {fromHex("0609608648016503040402")}), der(4, {der(0x80, {})})});
+  PQC::SigningKey key;
+  for (const auto& route : std::initializer_list<std::function<void()>>{
+           [&] { load(key, shortSeed); },
+           [&] { static_cast<void>(PQC::SigningKey::FromSeed(scheme, {})); },
+           [&] { static_cast<void>(PQC::SigningKey::FromBytes(scheme, {})); },
+           [&] { static_cast<void>(PQC::VerifyingKey::FromBytes(scheme, {})); }}) {
+    EXPECT_TRUE(throwsWith<InvalidMaterial>(route, {"this is a KEM"}));
+  }
+  EXPECT_TRUE(throwsWith<InvalidArgument>([&] { static_cast<void>(scheme.SignedMessageLength(0)); },
+                                          {"needs a signature scheme"}));
+}
+
+TEST(KeyObjects, OnlyAKeyIsAssigned) {
+  EXPECT_THROW(Kem::PublicKey().AssignFrom(CryptoPP::g_nullNameValuePairs), InvalidArgument);
+  EXPECT_THROW(Kem::PrivateKey().AssignFrom(Kem::PublicKey(kMadeBeforeMain)), InvalidArgument);
+}
+
 TEST(KeyObjects, AnEmptyKeySaysSo) {
   Kem::PrivateKey typed;
   PQC::DecapsulationKey untyped;

@@ -15,17 +15,13 @@ using PQC::PasswordError;
 
 constexpr std::string_view kPassword = "correct horse";
 
-Buffer identifier(std::string_view oid, const Buffer& parameters) {
-  return der(0x30, {der(6, {fromHex(oid)}), parameters});
-}
-
 /// The parts of an EncryptedPrivateKeyInfo.
 struct Encrypted {
   Buffer salt = Buffer(16, 0xA5);
   Buffer iv = Buffer(16, 0x5A);
   Buffer iterations{0x00, 0x80};
   Buffer keyLength;
-  Buffer prf = identifier("2A864886F70D0209", {5, 0});
+  std::string_view prf = "2A864886F70D0209";
   std::string_view derivation = "2A864886F70D01050C";
   std::string_view cipher = "60864801650304012A";
   Buffer data;
@@ -42,12 +38,19 @@ struct Encrypted {
         plain, true, new CryptoPP::StreamTransformationFilter(cbc, new CryptoPP::VectorSink(data)));
   }
 
+  /// Its SEQUENCE of this number, from 1 to 7, ends with a field too many.
+  int overfull = 0;
+
   [[nodiscard]] Buffer file() const {
-    const Buffer kdf =
-        identifier(derivation, der(0x30, {der(4, {salt}), der(2, {iterations}), keyLength, prf}));
-    return der(
-        0x30, {identifier("2A864886F70D01050D", der(0x30, {kdf, identifier(cipher, der(4, {iv}))})),
-               der(4, {data})});
+    const auto sequence = [&](int number, std::initializer_list<PQC::ByteView> fields) {
+      return der(0x30, {concat(fields), number == overfull ? Buffer{1, 1, 0} : Buffer()});
+    };
+    const auto oid = [](std::string_view hex) { return der(6, {fromHex(hex)}); };
+    const Buffer hash = prf.empty() ? Buffer() : sequence(1, {oid(prf), Buffer{5, 0}});
+    const Buffer kdf = sequence(
+        3, {oid(derivation), sequence(2, {der(4, {salt}), der(2, {iterations}), keyLength, hash})});
+    const Buffer parameters = sequence(5, {kdf, sequence(4, {oid(cipher), der(4, {iv})})});
+    return sequence(7, {sequence(6, {oid("2A864886F70D01050D"), parameters}), der(4, {data})});
   }
 };
 
@@ -95,7 +98,7 @@ TEST_F(Passwords, EveryFormSurvivesAndNoTwoFilesAreAlike) {
 }
 
 TEST_F(Passwords, OptionalParametersAreUnderstood) {
-  parts.prf.clear();
+  parts.prf = {};
   parts.keyLength = {2, 1, 16};
   parts.cipher = "608648016503040102";
   parts.encrypt<CryptoPP::SHA1>(saved(key), 16);
@@ -123,6 +126,8 @@ TEST_F(Passwords, TheIterationsAreCapped) {
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.iterations = fromHex("00989681"); }, "10000001"));
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.iterations = fromHex("0100000080"); }, "too large"));
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.iterations = {0x80}; }, "negative"));
+  EXPECT_TRUE(isRefused([](Encrypted& e) { e.iterations = {}; }, "shortest form"));
+  EXPECT_TRUE(isRefused([](Encrypted& e) { e.iterations = {0, 1}; }, "shortest form"));
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.iterations = {0}; }, "demands 0"));
   for (const CryptoPP::word32 iterations : {0U, 10'000'001U})
     EXPECT_THROW(static_cast<void>(PQC::SaveOptions().Password(kPassword, iterations)),
@@ -134,6 +139,8 @@ TEST_F(Passwords, BadParametersNameTheirCause) {
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.cipher = "2A864886F70D0307"; }, "Triple DES"));
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.iv.pop_back(); }, "IV must be 16 bytes"));
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.keyLength = {2, 1, 16}; }, "key length"));
+  for (int number = 1; number <= 7; ++number)
+    EXPECT_TRUE(isRefused([&](Encrypted& e) { e.overfull = number; }, "unexpected data")) << number;
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.data.pop_back(); }, "AES blocks"));
   EXPECT_TRUE(isRefused([](Encrypted& e) { e.data.clear(); }, "AES blocks"));
   EXPECT_TRUE(throwsWith<InvalidArgument>(

@@ -115,5 +115,28 @@ TEST_P(KyberCore, AnImportedSecretVectorMustBelongToItsPublicKey) {
   EXPECT_EQ(decapsulated(scheme, good.ct, unreduced), good.ss);  // FIPS 203 reduces it.
 }
 
+// The transform of s is a single 1, which makes s large. t is exactly A s: two words from each
+// entry in A's first column.
+TEST_P(KyberCore, AnImportedSecretVectorMustBeSmall) {
+  if (scheme.Family() == "Kyber-90s") GTEST_SKIP() << "its matrix comes from AES";
+  const auto import = [&](const Buffer& dk, const Buffer& ek) {
+    const Buffer sk = concat({dk, ek, digest(CryptoPP::SHA3_256(), ek), Buffer(32)});
+    static_cast<void>(PQC::DecapsulationKey::FromBytes(scheme, sk));
+  };
+  Buffer dk(vectorBytes);
+  Buffer ek(vectorBytes + 32);
+  EXPECT_NO_THROW(import(dk, ek));
+  setField(dk.data(), 0, 1);
+  for (std::uint8_t row = 0; row < vectorBytes / 384; ++row) {
+    const Buffer stream = digest(CryptoPP::SHAKE128(48), concat({Buffer(33), Buffer{row}}));
+    for (std::size_t i = 0, found = 0; found < 2; ++i) {
+      const unsigned word =
+          (stream.at(i * 3 / 2) + 256U * stream.at(i * 3 / 2 + 1)) >> (i % 2 * 4) & 4095;
+      if (word < 3329) setField(ek.data(), 256U * row + found++, word);
+    }
+  }
+  EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { import(dk, ek); }, {"secret vector"}));
+}
+
 }  // namespace
 }  // namespace pqcpp::test

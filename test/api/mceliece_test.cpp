@@ -2,6 +2,7 @@
 #include <cryptopp/shake.h>
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <set>
 
@@ -188,6 +189,22 @@ TEST_P(McEliece, EveryPartOfAnImportedKeyIsChecked) {
       EXPECT_TRUE(importFails(scheme, altered, problem)) << "bit " << bit;
     }
   }
+}
+
+// FieldOrdering fails if two of its 4096 words are equal, as for about one seed in 500.
+TEST(McElieceKeys, ASeedThatGivesNoCodeIsRefused) {
+  const PQC::Scheme scheme = PQC::McEliece348864f::GetScheme();
+  SeededRng rng;
+  Buffer key = Exchange(scheme, rng).sk;
+  for (std::vector<std::uint32_t> words; std::ranges::adjacent_find(words) == words.end();) {
+    const Buffer delta = rng.bytes(32);
+    const Buffer stream = digest(CryptoPP::SHAKE256(436 + 4 * 4096), concat({Buffer{64}, delta}));
+    words.resize(4096);
+    std::memcpy(words.data(), &stream[436], 4 * words.size());
+    std::sort(words.data(), words.data() + words.size());
+    std::ranges::copy(delta, key.begin());
+  }
+  EXPECT_TRUE(importFails(scheme, key, "gives no Goppa code"));
 }
 
 TEST(McElieceKeys, PaddingBitsAreRefused) {

@@ -130,6 +130,19 @@ TEST_P(NtruCore, OnlyPlaintextsThatCouldHaveBeenSampledAreAccepted) {
     const Buffer c = encrypt({{1, 1}}, alternating(wrong));
     EXPECT_EQ(decapsulated(scheme, c, good.sk), rejectionSecret(c)) << wrong;
   }
+
+  // The right weight, with more ones than minus ones. Adding k Phi_n makes it a multiple of X - 1
+  // modulo q. It decrypts unless k f(1) is large, so there are several.
+  Sparse unbalanced = m;
+  for (int excess = 2; excess <= 24; excess += 2) {
+    unbalanced[static_cast<std::size_t>(excess - 1)] = 1;
+    int k = 0;
+    while ((excess + k * static_cast<int>(n)) % (1 << logQ) != 0) ++k;
+    Sparse lifted = unbalanced;
+    for (std::size_t i = 0; i < n; ++i) lifted[i] += k;
+    const Buffer c = encrypt({{1, 1}}, lifted);
+    EXPECT_EQ(decapsulated(scheme, c, good.sk), rejectionSecret(c)) << excess;
+  }
 }
 
 TEST_P(NtruCore, EachPartOfAnImportedKeyMustFitTheOthers) {
@@ -177,11 +190,13 @@ TEST_P(NtruCore, AnImportedKeyMustHaveTheSampledShape) {
 }
 
 TEST_P(NtruCore, ASeedThatGivesAZeroPolynomialIsRefused) {
-  Buffer seed = rng.bytes(scheme.SeedLength());
-  std::fill_n(seed.begin(), n - 1, 3);
-  EXPECT_TRUE(throwsWith<InvalidMaterial>(
-      [&] { static_cast<void>(PQC::DecapsulationKey::FromSeed(scheme, seed)); },
-      {scheme.Name(), "seed"}));
+  for (const std::size_t start : {std::size_t{0}, isHps ? 0 : n - 1}) {  // f, and in HRSS g.
+    Buffer seed = rng.bytes(scheme.SeedLength());
+    std::fill_n(&seed[start], n - 1, 3);
+    EXPECT_TRUE(throwsWith<InvalidMaterial>(
+        [&] { static_cast<void>(PQC::DecapsulationKey::FromSeed(scheme, seed)); },
+        {scheme.Name(), "seed"}));
+  }
 }
 
 }  // namespace

@@ -118,6 +118,25 @@ TEST_P(Filters, AccumulatorsTakeTheSignatureAtAnyTimeAndThenForgetIt) {
   EXPECT_FALSE(verifier.VerifyAndRestart(*accumulator));
 }
 
+TEST_P(Filters, ASignatureThatReplacesAnotherIsJudgedItself) {
+  const Buffer message = rng.bytes(10);
+  const Buffer genuine = signedByFilter(message);
+  const auto verifies = [&](const Buffer& first, const Buffer& second) {
+    std::unique_ptr<PK_MessageAccumulator> accumulator(verifier.NewVerificationAccumulator());
+    verifier.InputSignature(*accumulator, first.data(), first.size());
+    accumulator->Update(message.data(), message.size());
+    verifier.InputSignature(*accumulator, second.data(), second.size());
+    return verifier.Verify(accumulator.release());
+  };
+  EXPECT_TRUE(verifies(genuine, genuine));
+  EXPECT_FALSE(verifies(genuine, concat({genuine, Buffer(1)})));
+  EXPECT_FALSE(verifies(genuine, {}));
+  // These hash a part of the signature before the message, so by then it is too late.
+  const bool needsItFirst = scheme.Family().starts_with("Falcon") || scheme.Family() == "SLH-DSA";
+  EXPECT_EQ(verifies({1}, genuine), !needsItFirst);
+  EXPECT_FALSE(verifies({1}, Buffer(genuine.size())));
+}
+
 TEST_P(Filters, AnotherKeysAccumulatorIsRefused) {
   const PQC::Signer other{PQC::SigningKey(rng, scheme)};
   const std::unique_ptr<PK_MessageAccumulator> accumulator(other.NewSignatureAccumulator(rng));

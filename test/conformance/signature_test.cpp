@@ -92,6 +92,13 @@ TEST_P(Signature, WrongBuffersAreNamedAndNothingIsWritten) {
           [&](Buffer& pk) { static_cast<void>(scheme.Open(room, s.signature, pk)); });
   EXPECT_TRUE(
       throwsWith<InvalidArgument>([&] { scheme.Signature(room, room, s.sk); }, {"overlaps"}));
+  Buffer attached(room.size() + 1);
+  EXPECT_TRUE(throwsWith<InvalidArgument>(
+      [&] { scheme.Sign(attached, {attached.data(), 1}, s.sk); }, {"overlaps"}));
+  EXPECT_TRUE(throwsWith<InvalidArgument>([&] { static_cast<void>(scheme.Open(room, room, s.pk)); },
+                                          {"overlaps"}));
+  EXPECT_TRUE(throwsWith<InvalidArgument>(
+      [&] { static_cast<void>(scheme.SignedMessageLength(SIZE_MAX)); }, {"too long"}));
   EXPECT_TRUE(throwsWith<InvalidArgument>([&] { scheme.KemKeypair(s.pk, s.sk); },
                                           {scheme.Name(), "needs a KEM"}));
   EXPECT_TRUE(s == good);
@@ -148,6 +155,23 @@ TEST_P(Signature, AnUnreadableStreamIsNotTheEmptyMessage) {
   EXPECT_TRUE(throwsWith<CryptoPP::Exception>(
       [&] { static_cast<void>(verifier.VerifyStream(broken, good.signature)); },
       {"could not be read"}));
+
+  // Some streams note an error themselves, and then say that they have ended, or go on.
+  struct Notes : std::streambuf {
+    std::istream stream{this};
+    std::ios::iostate error{};
+    std::streamsize xsgetn(char* out, std::streamsize size) override {
+      stream.setstate(error);
+      std::fill_n(out, size, 'a');
+      return error == std::ios::badbit ? 0 : size;
+    }
+  };
+  for (const std::ios::iostate error : {std::ios::badbit, std::ios::failbit}) {
+    Notes notes;
+    notes.error = error;
+    EXPECT_TRUE(throwsWith<CryptoPP::Exception>(
+        [&] { static_cast<void>(signer.SignStream(rng, notes.stream)); }, {"could not be read"}));
+  }
 }
 
 TEST_P(Signature, BuffersNeedNoAlignmentAndMayTouch) {

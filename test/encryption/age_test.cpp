@@ -202,6 +202,9 @@ TEST_F(AgeFile, AHeaderWithAGoodMacMustStillBeWellFormed) {
   const string head = header(stanza);
   EXPECT_TRUE(fails(fileWith(""), "no recipient"));
   EXPECT_TRUE(fails(withSpareBit(head.substr(0, head.size() - 1)) + "\n", "the MAC is not"));
+  EXPECT_TRUE(fails(head.substr(0, head.size() - 1) + "A\n", "the MAC is not 32 bytes"));
+  EXPECT_TRUE(fails(head.substr(0, head.size() - 1), "cut short within its header"));
+  EXPECT_TRUE(fails(head, "cut short after its header"));
   EXPECT_TRUE(fails(replaced(good, "/v1\n", "/v1\n-> added\n\n"), "its MAC is wrong"));
   EXPECT_TRUE(fails(replaced(good, "/v1\n", "/v2\n"), "version \"v2\""));
   EXPECT_TRUE(fails(replaced(good, "\n", "\r\n"), "CRLF"));
@@ -316,6 +319,7 @@ TEST_F(AgeFile, MisuseOfAFilterThrowsAndWritesNothing) {
     EXPECT_EQ(written, "");
   }
   Age::EncryptionFilter filter(rng, {recipient});
+  EXPECT_THROW(filter.Put(1, false), CryptoPP::BufferedTransformation::BlockingInputOnly);
   filter.Put(1);
   EXPECT_THROW(filter.Flush(true), CryptoPP::CannotFlush);
 }
@@ -334,7 +338,7 @@ TEST(AgeKeys, MatchTheSpecificationsExample) {
 }
 
 TEST(AgeKeys, EveryChangeOfACharacterIsRefused) {
-  const auto refuses = [](const string& text, const char* cause) {
+  const auto refuses = [](std::string_view text, const char* cause) {
     return throwsWith<InvalidMaterial>([&] { static_cast<void>(Age::Identity::FromString(text)); },
                                        {cause});
   };
@@ -342,16 +346,39 @@ TEST(AgeKeys, EveryChangeOfACharacterIsRefused) {
     string text = kExample;
     text[i] = text[i] == 'Q' ? 'P' : 'Q';
     ASSERT_TRUE(refuses(text, i < 19 ? "expected" : "checksum")) << i;
-    ASSERT_TRUE(refuses(kExample.substr(0, i), i < 19 ? "expected" : "cut short")) << i;
+    ASSERT_TRUE(refuses(std::string_view(kExample).substr(0, i), i < 19 ? "expected" : "cut short"))
+        << i;
   }
   EXPECT_TRUE(refuses(kExample + "Q", "too long"));
   EXPECT_TRUE(refuses(replaced(kExample, "XX", "xx"), "case"));
-  EXPECT_TRUE(refuses(replaced(kExample, "XX", "XB"), "character"));
-  EXPECT_TRUE(refuses(replaced(kExample, "XX", "X\xD8"), "character"));
+  EXPECT_TRUE(refuses(replaced(kExample, "XX", "XB"), "Bech32 does not"));
+  EXPECT_TRUE(refuses(replaced(kExample, "XX", "X\xD8"), "Bech32 does not"));
   EXPECT_TRUE(refuses(
       "AGE-SECRET-KEY-PQ-1QQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQQPQ0MMAT", "padding"));
   EXPECT_THROW(Age::Identity{PQC::XWing::PrivateKey()}, InvalidMaterial);
   EXPECT_THROW(Age::Identity{PQC::MLKEM768::PrivateKey(PQC::SystemRNG())}, InvalidMaterial);
+}
+
+TEST(AgeKeys, ARecipientMustBeAValidXWingKey) {
+  // The checksum is affine, so the sum of three recipients has a good one. Its coefficients are
+  // not all below q.
+  constexpr std::string_view kDigits = "qpzry9x8gf2tvdw0s3jn54khce6mua7l";
+  SeededRng rng;
+  string sum = Age::Recipient(Age::Identity(rng)).ToString();
+  for (int others = 0; others < 2; ++others) {
+    const string term = Age::Recipient(Age::Identity(rng)).ToString();
+    for (std::size_t i = string("age1pq1").size(); i < sum.size(); ++i)
+      sum[i] = kDigits[kDigits.find(sum[i]) ^ kDigits.find(term[i])];
+  }
+  const auto refuses = [](const string& text, const char* cause) {
+    return throwsWith<InvalidMaterial>(
+        [&] { static_cast<void>(Age::Recipient::ListFromText(text)); }, {cause});
+  };
+  EXPECT_TRUE(refuses(sum, "line 1: the recipient is not a valid key"));
+  EXPECT_TRUE(refuses("# none\n", "found nothing"));
+  EXPECT_TRUE(throwsWith<InvalidMaterial>(
+      [&] { Age::Recipient{PQC::EncapsulationKey(PQC::MLKEM768::PrivateKey(rng))}; },
+      {"expected an X-Wing key"}));
 }
 
 TEST(AgeKeys, AFileMayHaveCommentsAndWindowsLineEnds) {
@@ -364,7 +391,8 @@ TEST(AgeKeys, AFileMayHaveCommentsAndWindowsLineEnds) {
        std::initializer_list<std::pair<string, string>>{{"# none\n", "found nothing"},
                                                         {classical, "classical"},
                                                         {kExample + "\n\nhello", "line 3"},
-                                                        {"\xFF\xFE#", "UTF-16"}}) {
+                                                        {"\xFF\xFE#", "UTF-16"},
+                                                        {"\xFE\xFF#", "UTF-16"}}) {
     const auto parse = [input = text] { static_cast<void>(Age::Identity::ListFromText(input)); };
     EXPECT_TRUE(throwsWith<InvalidMaterial>(parse, {cause}));
   }

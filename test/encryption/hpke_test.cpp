@@ -2,6 +2,7 @@
 #include <cryptopp/algparam.h>
 #include <cryptopp/argnames.h>
 
+#include <limits>
 #include <memory>
 #include <sstream>
 #include <type_traits>
@@ -173,6 +174,24 @@ TEST_P(Hpke, AFailingGeneratorLeavesZerosAndOverlapIsRefused) {
   EXPECT_EQ(buffer, Buffer(1140));
 }
 
+// The lengths are pretended, so a call that goes on to the message crashes.
+TEST_P(Hpke, AMessageOverTheCiphersLimitIsRefusedUnread) {
+  const std::uint64_t limit =
+      GetParam() == AEAD::ChaCha20_Poly1305 ? 274'877'906'880 : 68'719'476'704;
+  if (limit >= std::numeric_limits<std::size_t>::max()) GTEST_SKIP() << "no buffer is that long";
+  const auto length = static_cast<std::size_t>(limit + 1);
+  Buffer front = encrypted({});
+  const auto beyond = reinterpret_cast<std::uintptr_t>(front.data()) + 2 * length;
+  auto* const other = reinterpret_cast<std::uint8_t*>(beyond);
+  EXPECT_TRUE(
+      throwsWith<InvalidArgument>([&] { encryptor.Encrypt(rng, other, length, front.data()); },
+                                  {"at most " + std::to_string(limit)}));
+  EXPECT_TRUE(throwsWith<InvalidArgument>(
+      [&] { static_cast<void>(HPKE::Sender(rng, publicKey, suite).Seal({other, length})); },
+      {"at most " + std::to_string(limit)}));
+  EXPECT_FALSE(decryptor.Decrypt(rng, front.data(), front.size() + length, other).isValidCoding);
+}
+
 TEST(HpkeMisuse, IsNamed) {
   SeededRng rng;
   const PQC::MLKEM512::PrivateKey key(rng);
@@ -185,6 +204,8 @@ TEST(HpkeMisuse, IsNamed) {
   expectRefused([&] { HPKE::Decryptor{PQC::Kyber512::PrivateKey(rng)}; }, "is of Kyber512");
   expectRefused([&] { HPKE::Decryptor{PQC::X25519MLKEM768::PrivateKey(rng)}; }, "ML-KEM or X-Wing");
   expectRefused([&] { HPKE::Decryptor(key, {KDF{17}}); }, "KDF with the identifier 17");
+  expectRefused([&] { HPKE::Decryptor(key, {KDF::HKDF_SHA256, AEAD{9}}); },
+                "AEAD with the identifier 9");
   expectRefused([&] { HPKE::Encryptor(publicKey, exportOnly); }, "no cipher");
   expectRefused([&] { static_cast<void>(sender.Seal(kText)); }, "no cipher");
   expectRefused([&] { static_cast<void>(sender.Export({}, 8161)); }, "at most 8160");
@@ -196,6 +217,12 @@ TEST(HpkeMisuse, IsNamed) {
       throwsWith<InvalidArgument>([&] { HPKE::Sender(NullRNG(), publicKey); }, {"NullRNG"}));
   EXPECT_THROW(static_cast<void>(HPKE::Encryptor().CiphertextLength(1)), InvalidMaterial);
   EXPECT_EQ(HPKE::Encryptor(publicKey).CiphertextLength(SIZE_MAX), 0U);
+  std::uint8_t byte = 0;
+  EXPECT_THROW(HPKE::Encryptor(publicKey).Encrypt(rng, &byte, SIZE_MAX, &byte),
+               CryptoPP::PK_Encryptor::InvalidPlaintextLength);
+  const HPKE::Sender heir = std::move(sender);
+  // NOLINTNEXTLINE(bugprone-use-after-move)
+  expectRefused([&] { static_cast<void>(sender.Export({}, 1)); }, "moved from");
 }
 
 TEST(HpkeFixtures, WhatPqcppWroteWithTheDefaultSuiteStillOpens) {

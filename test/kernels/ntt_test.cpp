@@ -43,7 +43,7 @@ template <class Ring>
 void addSchoolbookProduct(Numbers& sum, const ntt::Poly<Ring>& a, const ntt::Poly<Ring>& b) {
   for (std::size_t i = 0; i < Ring::kN; ++i) {
     for (std::size_t j = 0; j < Ring::kN; ++j) {
-      sum[(i + j) % Ring::kN] += (i + j < Ring::kN ? 1 : -1) * a[i] * b[j];
+      sum[(i + j) % Ring::kN] += (i + j < Ring::kN ? 1 : -1) * std::int64_t{a[i]} * b[j];
     }
   }
   for (std::int64_t& x : sum) x = mod(x, Ring::kQ);

@@ -25,7 +25,9 @@ import checks
 HERE = Path(__file__).resolve().parent
 LEAST_COVERAGE = 95.0
 SECONDS_FOR_A_CHECK = 20
-TIMEOUT = 300
+SECONDS_FOR_A_TEST = 600
+# These do not run the library, need another program, or judge frames that the hooks enlarge.
+LEFT_OUT = ("bench.", "checks.", "example.", "interop.", "memory.StackErasure.")
 
 
 class Test(NamedTuple):
@@ -34,7 +36,7 @@ class Test(NamedTuple):
     folder: str
     environment: dict[str, str]
 
-    def fails(self, **environment: str) -> bool:
+    def fails(self, seconds: float, **environment: str) -> bool:
         try:
             return subprocess.run(
                 self.command,
@@ -42,7 +44,7 @@ class Test(NamedTuple):
                 env={**os.environ, **self.environment, **environment},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
-                timeout=TIMEOUT,
+                timeout=seconds,
                 check=False,
             ).returncode not in {0, 77}
         except subprocess.TimeoutExpired:
@@ -54,6 +56,10 @@ class Trace(NamedTuple):
     failed: bool
     seconds: float
     refusing: set[int]
+
+    def fails_without(self, check: int) -> bool:
+        """Without a limit on attempts, a test never ends."""
+        return self.test.fails(10 + 10 * self.seconds, PQCPP_REMOVED_CHECK=str(check))
 
 
 def output_of(*command: str | Path) -> str:
@@ -82,12 +88,11 @@ def copy_with_switches(tree: Path) -> dict[int, str]:
 
 
 def list_tests(build: Path) -> list[Test]:
-    """Those that run the library, and whose status tells their result."""
     tests = []
     listing = output_of("ctest", "--test-dir", build, "--show-only=json-v1")
     for test in json.loads(listing)["tests"]:
         settings = {each["name"]: each["value"] for each in test["properties"]}
-        if not test["name"].startswith(("bench.", "checks.", "example.", "interop.")):
+        if not test["name"].startswith(LEFT_OUT):
             environment = dict(pair.split("=", 1) for pair in settings.get("ENVIRONMENT", []))
             tests.append(
                 Test(test["name"], test["command"], settings["WORKING_DIRECTORY"], environment)
@@ -98,7 +103,11 @@ def list_tests(build: Path) -> list[Test]:
 def trace(test: Test, profiles: Path) -> Trace:
     with tempfile.NamedTemporaryFile() as log:
         start = time.monotonic()
-        failed = test.fails(PQCPP_CHECK_LOG=log.name, LLVM_PROFILE_FILE=f"{profiles}/%2m.profraw")
+        failed = test.fails(
+            SECONDS_FOR_A_TEST,
+            PQCPP_CHECK_LOG=log.name,
+            LLVM_PROFILE_FILE=f"{profiles}/%2m.profraw",
+        )
         return Trace(test, failed, time.monotonic() - start, set(array.array("H", log.read())))
 
 
@@ -123,11 +132,11 @@ def removal_is_noticed(number: int, traces: list[Trace]) -> bool:
     relevant = sorted((each for each in traces if number in each.refusing), key=lambda t: t.seconds)
     quickest = {each.test.name.partition("/")[0]: each for each in reversed(relevant)}
     first = sorted(quickest.values(), key=lambda each: each.seconds)
-    if any(each.test.fails(PQCPP_REMOVED_CHECK=str(number)) for each in first):
+    if any(each.fails_without(number) for each in first):
         return True
     deadline = time.monotonic() + SECONDS_FOR_A_CHECK
     rest = (each for each in relevant if each not in first and time.monotonic() < deadline)
-    return any(each.test.fails(PQCPP_REMOVED_CHECK=str(number)) for each in rest)
+    return any(each.fails_without(number) for each in rest)
 
 
 def report_checks(names: list[str], noticed: list[bool]) -> bool:

@@ -15,11 +15,6 @@ class ChaCha20Poly1305 final : public Aead {
  public:
   explicit ChaCha20Poly1305(Bytes key) { append(s_.key, key); }
 
-  /// Blocks 1 to 2^32 - 1.
-  [[nodiscard]] std::uint64_t maxMessageBytes() const override {
-    return ((std::uint64_t{1} << 32) - 1) * kBlockBytes;
-  }
-
   void start(Bytes nonce, Bytes associatedData) override {
     const StackEraser eraser;
     append(nonce_, nonce);
