@@ -1,6 +1,7 @@
 """Turns the benchmark's JSON into one self-contained HTML page, and Markdown tables."""
 
 import argparse
+import io
 import sys
 from html import escape
 from pathlib import Path
@@ -86,6 +87,8 @@ def main() -> int:
     parser.add_argument("files", nargs="+", type=Path, metavar="JSON", help="one for each machine")
     parser.add_argument("--output", required=True, type=Path, metavar="FOLDER")
     arguments = parser.parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # The locale may have no µ.
     try:
         runs = [Results(path) for path in arguments.files]
         if len({run.name for run in runs}) < len(runs):
