@@ -89,7 +89,7 @@ class PQCPP_API PublicKeyBase : public X509PublicKey, public KeyBase {
 
 /// \brief A private key. Save() and Load() use PKCS #8 in DER.
 /// \details By default, Save() writes the seed if the key has one and its scheme prefers that, and
-///  the expanded key otherwise. docs/keys.md lists each scheme's forms.
+///  the expanded key otherwise. docs/key-files.md lists the forms.
 class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
  public:
   /// \brief A "PRIVATE KEY" or "ENCRYPTED PRIVATE KEY" block. std::string does not wipe itself.
