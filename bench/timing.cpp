@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
+#include <cstdint>
 #include <stdexcept>
 #include <thread>
 
@@ -114,25 +116,33 @@ void Timing::measureMemory(Case c) {
     memory_["heap_bytes"] = static_cast<double>(test::watchHeap(once).peakBytes);
 }
 
-/// A second thread runs the same operation on the same key object meanwhile, and counts its own.
+/// A second thread runs the same operation on the same key object meanwhile. It times whole
+/// operations of its own, since a slow one may not fit once into this thread's repetition.
 void Timing::runWithPartner(benchmark::State& state) {
-  struct alignas(128) {  // In cache lines of their own.
-    std::atomic<benchmark::IterationCount> done = 0;
-    std::atomic<bool> stop = false;
-  } partner;
-  std::thread thread([&] {
-    for (std::size_t i = 0; !partner.stop; ++i, ++partner.done)
-      operation_(row_->cases[i % row_->cases.size()]);
+  using Clock = std::chrono::steady_clock;
+  enum class Phase : std::uint8_t { kStarting, kRunning, kStopping, kStopped };
+  alignas(128) std::atomic<Phase> phase = Phase::kStarting;
+  std::chrono::duration<double> partnersTime{};
+  std::thread partner([&] {
+    operation_(row_->cases.front());
+    phase = Phase::kRunning;
+    const auto start = Clock::now();
+    std::size_t done = 0;
+    do operation_(row_->cases[done++ % row_->cases.size()]);
+    while (phase == Phase::kRunning);
+    partnersTime = (Clock::now() - start) / static_cast<double>(done);
+    phase = Phase::kStopped;
   });
-  while (partner.done < 2) std::this_thread::yield();
-  const auto own = static_cast<benchmark::IterationCount>(ownCases_.size());
-  const benchmark::IterationCount before = partner.done;
-  while (state.KeepRunningBatch(own)) {
+  while (phase == Phase::kStarting) std::this_thread::yield();
+  const auto start = Clock::now();
+  while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(ownCases_.size()))) {
     for (Case& c : ownCases_) operation_(c);
   }
-  state.counters["partner_iterations"] = static_cast<double>(partner.done - before);
-  partner.stop = true;
-  thread.join();
+  const auto elapsed = Clock::now() - start;
+  phase = Phase::kStopping;
+  while (phase != Phase::kStopped) operation_(ownCases_.front());  // So that it never runs alone.
+  partner.join();
+  state.counters["partner_iterations"] = elapsed / partnersTime;
 }
 
 }  // namespace pqcpp::bench

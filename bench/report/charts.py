@@ -1,7 +1,8 @@
 """The report's charts, as SVG text."""
 
 import io
-from typing import Any
+import itertools
+from typing import Any, NamedTuple
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
@@ -13,6 +14,13 @@ STEP_NAMES = ("key generation", "encapsulation or signing", "decapsulation or ve
 STEP_COLOURS = ("#0072b2", "#e69f00", "#009e73")
 STEP_MARKERS = "osD"
 WIDTH = 10  # Inches.
+
+
+class Dot(NamedTuple):
+    row: str
+    step: int
+    value: float
+    is_solid: bool = True
 
 
 def svg(figure: Figure) -> str:
@@ -29,36 +37,36 @@ def plain_log_scale(axis: Any, subdivisions: tuple[int, ...] = (1,)) -> None:
     axis.set_minor_formatter(NullFormatter())
 
 
-def dot_chart(
-    title: str, rows: list[str], panels: list[tuple[str, list[tuple[str, int, float]]]]
-) -> Figure:
-    """Each panel has a label and its dots: a row, a step and a value."""
+def dot_chart(title: str, rows: list[str], panels: list[tuple[str, list[Dot]]]) -> Figure:
+    """Each panel has a label and its dots."""
     figure = Figure(figsize=(WIDTH, 1.7 + 0.27 * len(rows)), layout="constrained")
     figure.suptitle(title)
     grid = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)
     for axes, (label, dots) in zip(grid[0], panels, strict=True):
-        for step in STEPS:
-            points = [(value, rows.index(row)) for row, own, value in dots if own == step]
+        for is_solid, step in itertools.product((True, False), STEPS):
+            alike = [dot for dot in dots if (dot.is_solid, dot.step) == (is_solid, step)]
             axes.plot(
-                [value for value, _ in points],
-                [row + 0.2 * (step - 1) for _, row in points],
+                [dot.value for dot in alike],
+                [rows.index(dot.row) + 0.2 * (step - 1) for dot in alike],
                 STEP_MARKERS[step],
                 color=STEP_COLOURS[step],
+                fillstyle="full" if is_solid else "none",
                 markersize=4,
+                clip_on=False,
+                in_layout=False,
                 label=STEP_NAMES[step],
             )
         axes.set(xlabel=label, ylim=(len(rows) - 0.5, -0.5))
         axes.set_yticks(range(len(rows)), rows)
         axes.grid(color="#e4e4e4")
-    figure.legend(
-        handles=grid[0][0].get_lines(), loc="outside lower center", ncols=3, frameon=False
-    )
+    solid = grid[0][0].get_lines()[: len(STEPS)]
+    figure.legend(handles=solid, loc="outside lower center", ncols=3, frameon=False)
     return figure
 
 
 def group_of(scheme: Scheme) -> str:
-    """A family, or the part of it that has other primitives."""
-    variants = (word for word in ("90s", "AES", "SHA2", "SHAKE") if word in scheme.name.split("-"))
+    """A family, or the part of it that has one hash function."""
+    variants = (word for word in ("SHA2", "SHAKE") if word in scheme.name.split("-"))
     return "-".join([scheme.family, *variants])
 
 
@@ -66,18 +74,21 @@ def ratio_chart(runs: list[Results]) -> str | None:
     panels = []
     for run in runs:
         dots = [
-            (group_of(scheme), step, ratio)
+            Dot(group_of(scheme), step, ratio, run.has_vector_peer(scheme.name, step))
             for scheme in run.schemes
             for step in STEPS
             if (ratio := run.ratio(scheme.name, step, "pqcpp", FASTEST))
         ]
         owner = f"{run.name}: " if len(runs) > 1 else ""
-        panels.append((f"{owner}time ÷ the fastest peer's; left of 1 is faster", dots))
-    rows = list(dict.fromkeys(row for _, dots in panels for row, _, _ in dots))
+        label = f"{owner}time ÷ the fastest peer's; left of 1 is faster"
+        if not all(dot.is_solid for dot in dots):
+            label += "\nhollow: the peer may be plain C, and faster code may exist"
+        panels.append((label, dots))
+    rows = list(dict.fromkeys(dot.row for _, dots in panels for dot in dots))
     if not rows:
         return None
     figure = dot_chart("pqcpp against its fastest peer: a dot for each parameter set", rows, panels)
-    largest = max(ratio for _, dots in panels for _, _, ratio in dots)
+    largest = max(dot.value for _, dots in panels for dot in dots)
     for axes in figure.axes:
         axes.axvline(1, color="black", linewidth=1)
         axes.set_xlim(0, max(1.25, 1.05 * largest))
@@ -89,7 +100,7 @@ def memory_chart(run: Results) -> str | None:
         (
             f"peak {wanted}, KiB" + ("; no dot where there is none" if wanted == "heap" else ""),
             [
-                (scheme, step, size / 1024)
+                Dot(scheme, step, size / 1024)
                 for (scheme, step, kind), size in run.memory.items()
                 if kind == wanted and size > 0
             ],

@@ -10,6 +10,7 @@ FEATURES = ("avx2", "avx512vl", "aes", "sha_ni", "vpclmulqdq", "asimd", "pmull",
 OPERATIONS = {"keygen": 0, "encaps": 1, "sign": 1, "decaps": 2, "verify": 2}
 STEPS = range(3)
 FASTEST = "fastest"  # Stands for the fastest peer from bytes.
+VECTOR_PEERS = {"reference-avx2", "mlkem-native", "c-fn-dsa"}  # liboqs is one for some sets only.
 TWO_THREADS = "pqcpp-object-2-threads"
 
 
@@ -84,6 +85,9 @@ class Results:
         row = self.samples.get((scheme, step), {})
         peers = [name for name in row if not name.startswith(("pqcpp", "openssl", "cryptopp"))]
         return min(peers, key=lambda name: quantile(row[name], 1), default=None)
+
+    def has_vector_peer(self, scheme: str, step: int) -> bool:
+        return not VECTOR_PEERS.isdisjoint(self.samples.get((scheme, step), {}))
 
     def time(self, scheme: str, step: int, implementation: str) -> float | None:
         """Microseconds: the 10th percentile, since other work on a machine only adds time."""

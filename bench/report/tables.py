@@ -85,6 +85,8 @@ def against_peers(run: Results) -> Table:
         f"{ORDER} A ratio is of times, so below 1 is faster. pqcpp and its fastest peer start from "
         "bytes; pqcpp-object reuses an expanded key."
     )
+    if any(scheme.family == "Rainbow" for scheme in run.schemes):
+        note += " Rainbow's reference is 19 to 190 times slower than its submitters' plain C."
     columns = [
         times(run, "pqcpp"),
         ratios(run, "pqcpp", FASTEST),
@@ -142,7 +144,9 @@ def hekkala(run: Results) -> Table:
 
     note = (
         "The comparison of Table 4 in Hekkala et al. (ICISSP 2022), for pqcpp: each build's change "
-        "in time from the C reference built with the same flags."
+        "in time from the C reference built with the same flags. Their default build took 10% to "
+        "23% longer for Kyber, 88% to 101% longer for Saber, and from 7% less to 8% longer for "
+        "Dilithium."
     )
     columns = [
         times(run, "reference"),
@@ -164,7 +168,7 @@ def memory(run: Results) -> Table:
         )
         return f"Peak {kind}, KiB", cell
 
-    note = "Of the byte calls, without the caller's buffers."
+    note = "Of the byte calls, without the caller's buffers. The stack includes all that is wiped."
     return table("Memory", note, run.schemes, [peak("stack"), peak("heap")])
 
 
