@@ -28,9 +28,11 @@ using Nonce = ByteArray<kNonceBytes>;
 constexpr std::size_t kPrefixBytes = 1 + kNonceBytes;
 
 /// Falcon's large secrets lie on the heap, and their owners wipe them. This erases the frames.
+/// Signing's reach 7 KiB on a CPU without vectors, where ChaCha spills its lanes below the tree.
 template <class Operation>
 auto withErasedStack(const Parameters& p, const Operation& operation) {
-  return withWorkspace<Parameters>(p, operation);
+  const StackEraser<12 * 1024> eraser;
+  return callInOwnFrame(operation, p);
 }
 
 struct ExpandedPublicKey final : ExpandedKey {
