@@ -103,13 +103,13 @@ class Decoder {
   /// of b + 128, its complement, is n2 / 2 less that row.
   void transform() {
     for (std::size_t half = 1; half < kLength; half *= 2) {
-      for (std::size_t start = 0; start < kLength; start += 2 * half) {
-        for (std::size_t j = start; j < start + half; ++j) {
-          const Lanes a = Lanes::load(s_.spectrum[j].data());
-          const Lanes b = Lanes::load(s_.spectrum[j + half].data());
-          (a + b).store(s_.spectrum[j].data());
-          (a - b).store(s_.spectrum[j + half].data());
-        }
+      // One loop, since Clang would divide to count the trips of one over blocks.
+      for (std::size_t pair = 0; pair < kLength / 2; ++pair) {
+        const std::size_t j = pair + (pair & ~(half - 1));  // With a zero inserted at half's bit.
+        const Lanes a = Lanes::load(s_.spectrum[j].data());
+        const Lanes b = Lanes::load(s_.spectrum[j + half].data());
+        (a + b).store(s_.spectrum[j].data());
+        (a - b).store(s_.spectrum[j + half].data());
       }
     }
     std::int16_t* const weight = s_.spectrum[0].data();

@@ -117,7 +117,7 @@ inline std::int16_t residueMod3(std::int16_t x) {
 
 /// Rq(f): coefficients in [-q/2, q/2).
 inline void reduceModQ(Poly& f, int q) {
-  const Vector half = Vector::splat(word(q / 2));
+  const Vector half = Vector::splat(word(q >> 1));
   const Vector mask = Vector::splat(word(q - 1));
   f.transform([&](Vector x) PQCPP_INLINE_LAMBDA { return ((x + half) & mask) - half; });
 }
