@@ -73,9 +73,9 @@ class Passwords(CommandTest):
         Path("password").write_bytes(b"\xef\xbb\xbfopen sesame\r\nignored\n")
         self.succeed("keygen", "ML-KEM-512", "--password-file", "password", "-o", "key")
         self.assertIn("BEGIN ENCRYPTED PRIVATE KEY", Path("key").read_text())
-        from_variable = ("info", "key", "--password-env", "P")
-        self.expect(run(*from_variable, environment={"P": "open sesame"}), 0, "encrypted")
-        self.expect(run(*from_variable, environment={"P": "open"}), 2, "password is wrong")
+        from_variable = ("info", "key", "--password-env", "PQCPP_PASS")
+        self.expect(run(*from_variable, environment={"PQCPP_PASS": "open sesame"}), 0, "encrypted")
+        self.expect(run(*from_variable, environment={"PQCPP_PASS": "open"}), 2, "password is wrong")
         self.expect(run(*from_variable), 2, "not set")
         self.expect(run("info", "key", "--password", "open sesame"), 2)
 
