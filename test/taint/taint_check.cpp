@@ -113,7 +113,8 @@ int main(int argc, char** argv) {
   try {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
     const PQC::Scheme scheme = PQC::Scheme::Find(arguments.at(0), PQC::BrokenSchemes::Allow);
-    const std::uint8_t secret =
+    // Volatile, or Clang may branch on it before it has finished comparing the argument.
+    const volatile std::uint8_t secret =
         scheme.Kind() == PQC::SchemeKind::KEM ? checkKem(scheme) : checkSignatureScheme(scheme);
     static std::array<volatile std::uint8_t, 256> table{};
     if (arguments.back() == "--plant-branch" && secret % 2 == 0) std::cout << "even\n";
