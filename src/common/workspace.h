@@ -10,9 +10,14 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp)
 
+/// How far below an operation its frames may reach. The deep ones are those of Falcon, SLH-DSA,
+/// Classic McEliece and Rainbow, whose wide lanes spill most on a CPU without vectors.
+constexpr std::size_t kUsualFrames = 6144;
+constexpr std::size_t kDeepFrames = 2 * kUsualFrames;
+
 /// On destruction, erases the dead stack below its owner's frame, where kernels spill registers.
 /// A test searches that stack for secrets, so kDepth cannot fall behind.
-template <std::size_t kDepth = 6144>
+template <std::size_t kDepth = kUsualFrames>
 class StackEraser {
  public:
   StackEraser() = default;
@@ -27,17 +32,24 @@ class StackEraser {
   }
 };
 
-template <class Operation, class Workspace>
-PQCPP_NOINLINE auto callInOwnFrame(const Operation& operation, Workspace& workspace) {
-  return operation(workspace);
+template <class Operation, class... Arguments>
+PQCPP_NOINLINE auto callInOwnFrame(const Operation& operation, Arguments&... arguments) {
+  return operation(arguments...);
+}
+
+/// Returns operation(), and erases its frames. Secrets on the heap are for their owners to wipe.
+template <class Operation>
+auto withErasedStack(const Operation& operation) {
+  const StackEraser<kDeepFrames> eraser;
+  return callInOwnFrame(operation);
 }
 
 /// Returns operation(workspace) for a new Workspace on the stack. However the call ends, the frames
 /// that it used are erased, and the workspace's destructor wipes its secrets.
-template <class Workspace, class Parameters, class Operation>
+template <class Workspace, std::size_t kDepth = kUsualFrames, class Parameters, class Operation>
 auto withWorkspace(const Parameters& parameters, const Operation& operation) {
   Workspace workspace(parameters);
-  const StackEraser eraser;
+  const StackEraser<kDepth> eraser;
   return callInOwnFrame(operation, workspace);
 }
 

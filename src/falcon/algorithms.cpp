@@ -27,14 +27,6 @@ using Nonce = ByteArray<kNonceBytes>;
 /// A signature is a header, the nonce, and then the compressed s2.
 constexpr std::size_t kPrefixBytes = 1 + kNonceBytes;
 
-/// Falcon's large secrets lie on the heap, and their owners wipe them. This erases the frames.
-/// Signing's reach 7 KiB on a CPU without vectors, where ChaCha spills its lanes below the tree.
-template <class Operation>
-auto withErasedStack(const Parameters& p, const Operation& operation) {
-  const StackEraser<12 * 1024> eraser;
-  return callInOwnFrame(operation, p);
-}
-
 struct ExpandedPublicKey final : ExpandedKey {
   ExpandedPublicKey(const Parameters& p, Bytes encoded) { loadPublicKey(p, key, encoded); }
   PublicKey key;
@@ -58,16 +50,16 @@ class FalconSigning final : public Signing {
   void absorb(Bytes part) override { message_.absorb(part); }
 
   std::size_t finish(MutableBytes signature, Random* random) override {
-    return withErasedStack(p_, [&](const Parameters& p) {
+    return withErasedStack([&] {
       Wiped<ByteArray<kSeedBytes>> seed;
       random->fill(seed);
       keccak::Sponge randomness;
       randomness.absorb(seed);
-      signature[0] = headerByte(p, Header::kSignature);
+      signature[0] = headerByte(p_, Header::kSignature);
       MutableBytes rest = append(signature.subspan(1), nonce_);
-      const std::size_t length = key_.sign(take(rest, p.compressedBytes()), message_, randomness);
+      const std::size_t length = key_.sign(take(rest, p_.compressedBytes()), message_, randomness);
       wipe(rest);
-      return p.isPadded ? p.signatureBytes : kPrefixBytes + length;
+      return p_.isPadded ? p_.signatureBytes : kPrefixBytes + length;
     });
   }
 
@@ -117,14 +109,13 @@ class Falcon final : public SignatureScheme {
   }
 
   void generate(MutableBytes publicKey, MutableBytes privateKey, Bytes seed) const override {
-    withErasedStack(p_,
-                    [&](const Parameters& p) { generateKeyPair(p, publicKey, privateKey, seed); });
+    withErasedStack([&] { generateKeyPair(p_, publicKey, privateKey, seed); });
   }
 
   void recoverPublicKey(MutableBytes publicKey, Bytes privateKey) const override {
-    withErasedStack(p_, [&](const Parameters& p) {
-      const PrivateKey checked(p, privateKey);
-      derivePublicKey(p, publicKey, privateKey);
+    withErasedStack([&] {
+      const PrivateKey checked(p_, privateKey);
+      derivePublicKey(p_, publicKey, privateKey);
     });
   }
 
@@ -133,15 +124,12 @@ class Falcon final : public SignatureScheme {
   }
 
   [[nodiscard]] ExpandedKeyPointer expandPrivateKey(Bytes privateKey) const override {
-    return withErasedStack(p_, [&](const Parameters& p) {
-      return std::make_shared<ExpandedPrivateKey>(p, privateKey);
-    });
+    return withErasedStack([&] { return std::make_shared<ExpandedPrivateKey>(p_, privateKey); });
   }
 
   std::size_t sign(MutableBytes signature, const Message& message, Bytes privateKey,
                    Random* random) const override {
-    const PrivateKey key =
-        withErasedStack(p_, [&](const Parameters& p) { return PrivateKey(p, privateKey); });
+    const PrivateKey key = withErasedStack([&] { return PrivateKey(p_, privateKey); });
     FalconSigning signing(p_, key);
     signing.begin(random);
     signing.absorb(message.prefix);

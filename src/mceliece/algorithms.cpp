@@ -73,7 +73,7 @@ class McEliece final : public Kem {
   [[nodiscard]] ExpandedKeyPointer expandPrivateKey(Bytes privateKey) const override {
     auto key = std::make_shared<ExpandedPrivateKey>();
     append(key->bytes, privateKey);
-    withWorkspace<Decapsulation>(
+    withWorkspace<Decapsulation, kDeepFrames>(
         set_, [&](Decapsulation& w) { w.computeWeights(key->weights, privateKey); });
     return key;
   }
@@ -90,7 +90,7 @@ class McEliece final : public Kem {
   }
 
   void decapsulate(MutableBytes secret, Bytes ciphertext, Bytes privateKey) const override {
-    withWorkspace<DecapsulationFromBytes>(set_, [&](DecapsulationFromBytes& w) {
+    withWorkspace<DecapsulationFromBytes, kDeepFrames>(set_, [&](DecapsulationFromBytes& w) {
       w.computeWeights(w.weights, privateKey);
       w.run(secret, ciphertext, privateKey, w.weights);
     });
@@ -100,22 +100,15 @@ class McEliece final : public Kem {
                    const ExpandedKey& privateKey) const override {
     const auto& key = static_cast<const ExpandedPrivateKey&>(privateKey);
     const Bytes bytes = Bytes(key.bytes).first(info().privateKeyBytes);
-    withWorkspace<Decapsulation>(
+    withWorkspace<Decapsulation, kDeepFrames>(
         set_, [&](Decapsulation& w) { w.run(secret, ciphertext, bytes, key.weights); });
   }
 
  private:
-  /// withWorkspace(), for an operation that keeps its buffers on the heap.
-  template <class Operation>
-  void withErasedStack(const Operation& operation) const {
-    const StackEraser eraser;
-    callInOwnFrame([&](const ParameterSet& /*set*/) { operation(); }, set_);
-  }
-
   void encapsulateTo(MutableBytes ciphertext, MutableBytes secret, PublicMatrix t,
                      Random& random) const {
-    withWorkspace<Encapsulation>(set_,
-                                 [&](Encapsulation& w) { w.run(ciphertext, secret, t, random); });
+    withWorkspace<Encapsulation, kDeepFrames>(
+        set_, [&](Encapsulation& w) { w.run(ciphertext, secret, t, random); });
   }
 
   const ParameterSet& set_;

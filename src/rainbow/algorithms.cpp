@@ -18,14 +18,9 @@ namespace {
 
 using Digest = ByteArray<cryptopp_sha2::kMaxDigestBytes>;
 
-/// Keys lie on the heap, and their owners wipe them. This erases the frames.
-template <class Operation>
-void withErasedStack(const Parameters& p, const Operation& operation) {
-  withWorkspace<Parameters>(p, [&](const Parameters& /*copy*/) { operation(); });
-}
-
 void signDigest(const Level& p, MutableBytes signature, Bytes digest, Bytes expandedKey) {
-  withWorkspace<Signer>(p, [&](Signer& signer) { signer.sign(signature, digest, expandedKey); });
+  withWorkspace<Signer, kDeepFrames>(
+      p, [&](Signer& signer) { signer.sign(signature, digest, expandedKey); });
 }
 
 /// The public map, in the form of a classic public key.
@@ -47,7 +42,7 @@ struct PublicKey final : ExpandedKey {
 /// The private key that is not compressed.
 struct PrivateKey final : ExpandedKey {
   PrivateKey(const Parameters& p, Seeds seeds) : bytes(p.expandedKeyBytes()) {
-    withErasedStack(p, [&] { expandSeeds(p, bytes.all(), seeds); });
+    withErasedStack([&] { expandSeeds(p, bytes.all(), seeds); });
   }
   explicit PrivateKey(Bytes expanded) : bytes(expanded.size()) { append(bytes.all(), expanded); }
 
@@ -113,14 +108,14 @@ class Rainbow final : public SignatureScheme {
       append(append(privateKey, seeds.forPublicKey), seeds.secret);
       return recoverPublicKey(publicKey, privateKey);
     }
-    withErasedStack(p_, [&] {
+    withErasedStack([&] {
       expandSeeds(p_, privateKey, seeds);
       computePublicKey(p_, publicKey, privateKey, seeds.forPublicKey);
     });
   }
 
   void recoverPublicKey(MutableBytes publicKey, Bytes privateKey) const override {
-    withErasedStack(p_, [&] {
+    withErasedStack([&] {
       if (isCompressed()) {
         const Seeds seeds = Seeds::ofCompressedKey(privateKey);
         SecretBytes expanded(p_.expandedKeyBytes());

@@ -18,21 +18,6 @@
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 namespace {
 
-/// Signing with four Keccak states goes about 7 KiB deep.
-constexpr std::size_t kStackDepth = 10 * 1024;
-
-template <class Operation>
-PQCPP_NOINLINE void callBelow(const Operation& operation) {
-  operation();
-}
-
-/// Runs an operation on secrets, and then erases the frames that it used.
-template <class Operation>
-void withErasedStack(const Operation& operation) {
-  const StackEraser<kStackDepth> eraser;
-  callBelow(operation);
-}
-
 /// Starts PRF_msg (Algorithm 19, steps 2 and 3). Deterministic signing takes PK.seed for opt_rand.
 Randomizer startRandomizer(const PrivateKey& key, Random* random) {
   if (random == nullptr) return {key, key.publicKey.seed()};
