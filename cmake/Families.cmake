@@ -1,20 +1,26 @@
 # The one list of families, in the order of Scheme::All().
 
 # pqcpp_family(<folder> <table>...): a folder of src/, and its tables (see src/core/table.h).
+# The folder's last part is the family's name, and its namespace.
 macro(pqcpp_family folder)
-  list(APPEND PQCPP_ALL_FAMILIES ${folder})
-  set(PQCPP_${folder}_TABLES ${ARGN})
+  get_filename_component(family ${folder} NAME)
+  list(APPEND PQCPP_ALL_FAMILIES ${family})
+  set(PQCPP_${family}_FOLDER ${folder})
+  set(PQCPP_${family}_TABLES ${ARGN})
 endmacro()
 
 set(PQCPP_ALL_FAMILIES "")
 pqcpp_family(kyber MlKem Kyber Kyber90s)
 pqcpp_family(dilithium MlDsa Dilithium DilithiumAes)
-pqcpp_family(slhdsa SlhDsa)
-pqcpp_family(hybrid XWing Concatenation)
+pqcpp_family(slhdsa SlhDsa Sphincs SphincsHaraka)
+pqcpp_family(hybrid XWing Concatenation SshHybrid)
 pqcpp_family(falcon Falcon)
 pqcpp_family(hqc Hqc)
+pqcpp_family(frodo Frodo)
+pqcpp_family(bike Bike)
 pqcpp_family(saber Saber)
 pqcpp_family(ntru Ntru)
+pqcpp_family(ntruprime NtruPrime)
 pqcpp_family(mceliece McEliece)
 pqcpp_family(rainbow Rainbow)
 
@@ -27,8 +33,8 @@ string(REPLACE "," ";" chosen "${PQCPP_FAMILIES}")
 if(chosen STREQUAL all)
   set(chosen ${PQCPP_ALL_FAMILIES})
 endif()
-if(hybrid IN_LIST chosen)  # It runs ML-KEM.
-  list(APPEND chosen kyber)
+if(hybrid IN_LIST chosen)  # It runs ML-KEM and sntrup761.
+  list(APPEND chosen kyber ntruprime)
 endif()
 set(unknown ${chosen})
 list(REMOVE_ITEM unknown ${PQCPP_ALL_FAMILIES})

@@ -42,7 +42,11 @@ endfunction()
 
 # The freestanding sources that are compiled once, and those compiled for each back end.
 pqcpp_glob(PQCPP_BASE_SOURCES common/base)
-pqcpp_glob(PQCPP_BACKEND_SOURCES common/* ${PQCPP_BUILT_FAMILIES})
+set(family_folders "")
+foreach(family IN LISTS PQCPP_BUILT_FAMILIES)
+  list(APPEND family_folders ${PQCPP_${family}_FOLDER})
+endforeach()
+pqcpp_glob(PQCPP_BACKEND_SOURCES common/* ${family_folders})
 list(REMOVE_ITEM PQCPP_BACKEND_SOURCES ${PQCPP_BASE_SOURCES})
 
 # pqcpp_add_cores(<target>): adds the freestanding layers to a library.

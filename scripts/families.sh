@@ -13,7 +13,7 @@ default_base() {
   git rev-parse --verify --quiet "$base"
 }
 
-# changed_lines FAMILY
+# changed_lines FOLDER
 changed_lines() {
   git diff --numstat "$base" -- "src/$1" | awk '{ lines += $1 + $2 } END { print lines + 0 }'
 }
@@ -27,11 +27,12 @@ fi
 
 chosen=()
 changed=()
-while read -r family; do
-  if grep -q Standing::kStandard "src/$family/parameters.h"; then
+while read -r folder; do
+  family=${folder##*/}
+  if grep -q Standing::kStandard "src/$folder/parameters.h"; then
     chosen+=("$family")
   elif [[ -n $base ]]; then
-    lines=$(changed_lines "$family")
+    lines=$(changed_lines "$folder")
     [[ $lines -eq 0 ]] || changed+=("$lines $family")
   fi
 done < <(sed -n 's/^pqcpp_family(\([^ ]*\) .*/\1/p' cmake/Families.cmake)

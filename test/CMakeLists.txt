@@ -185,7 +185,7 @@ endfunction()
 # These tests take their examples from the standard schemes, and skip a case that needs another.
 set(omits_a_standard OFF)
 foreach(family IN LISTS PQCPP_OMITTED_FAMILIES)
-  file(STRINGS "${PROJECT_SOURCE_DIR}/src/${family}/parameters.h" standard_rows REGEX "Standing::kStandard")
+  file(STRINGS "${PROJECT_SOURCE_DIR}/src/${PQCPP_${family}_FOLDER}/parameters.h" standard_rows REGEX "Standing::kStandard")
   if(standard_rows)
     set(omits_a_standard ON)
   endif()

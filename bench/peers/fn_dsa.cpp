@@ -37,7 +37,7 @@ Operations ofDegree(const SharedLibrary& library, unsigned logN) {
 bool addFnDsa(std::vector<Contender>& all, const SharedLibrary& library) {
   if (!library.has("fndsa_verify")) return false;
   for (const Subject& subject : subjects()) {
-    if (!subject.family.starts_with("Falcon")) continue;
+    if (!subject.family.starts_with("Falcon") || subject.level == 0) continue;
     const Operations operations = ofDegree(library, subject.level == 1 ? 9 : 10);
     all.push_back({subject.name, "c-fn-dsa", [=](const Case&) { return operations; },
                    Agreement::kOtherScheme});

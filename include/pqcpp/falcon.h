@@ -39,6 +39,16 @@ struct FalconPaddedInfo : FalconKeyInfo<N> {
   }
 };
 
+struct Falcon256Info {
+  static constexpr std::size_t PUBLICKEYBYTES = 449;
+  static constexpr std::size_t SECRETKEYBYTES = 641;
+  static constexpr std::size_t SIGNATUREBYTES = 399;
+  static constexpr std::size_t SEEDBYTES = 48;
+
+  static constexpr const char* StaticAlgorithmName() { return "Falcon-256"; }
+  static const pqcpp::Table& StaticTable() { return FalconSets(); }
+};
+
 }  // namespace detail
 
 /// \brief Falcon at N = 512 or 1024, with compressed signatures.
@@ -56,4 +66,11 @@ using Falcon1024 = Falcon<1024>;
 using FalconPadded512 = FalconPadded<512>;
 using FalconPadded1024 = FalconPadded<1024>;
 
+namespace Weak {
+
+/// \brief Falcon at half the smallest official degree, with compressed signatures.
+/// \warning It is below NIST level 1, and its submitters offer it for research only.
+struct Falcon256 : TypedSignatureScheme<detail::Falcon256Info> {};
+
+}  // namespace Weak
 }  // namespace CryptoPP::PQC

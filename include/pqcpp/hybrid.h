@@ -35,6 +35,19 @@ struct X25519MLKEM768Info {
   static const pqcpp::Table& StaticTable() { return ConcatenationSets(); }
 };
 
+PQCPP_API const pqcpp::Table& SshHybridSets();
+
+struct Sntrup761X25519Info {
+  static constexpr std::size_t PUBLICKEYBYTES = 1190;
+  static constexpr std::size_t SECRETKEYBYTES = 1795;
+  static constexpr std::size_t CIPHERTEXTBYTES = 1071;
+  static constexpr std::size_t SHAREDSECRETBYTES = 64;
+  static constexpr std::size_t SEEDBYTES = 6311;
+
+  static constexpr const char* StaticAlgorithmName() { return "sntrup761x25519-sha512"; }
+  static const pqcpp::Table& StaticTable() { return SshHybridSets(); }
+};
+
 }  // namespace detail
 
 /// \brief X-Wing, the hybrid for general use. HPKE and age call it MLKEM768-X25519. A private key
@@ -45,5 +58,11 @@ struct XWing : TypedKEM<detail::XWingInfo> {};
 /// \details Its secret is the two halves' secrets, unhashed. It is safe only in a protocol that
 ///  derives its keys from that and from the whole transcript, as TLS does. Otherwise use XWing.
 struct X25519MLKEM768 : TypedKEM<detail::X25519MLKEM768Info> {};
+
+/// \brief OpenSSH's hybrid of sntrup761 and X25519 (RFC 9941). A seed is sntrup761's, and the X25519
+///  scalar.
+/// \details Its secret covers neither X25519 point. It is safe only in a protocol that also hashes
+///  the whole transcript, as SSH does. Otherwise use XWing.
+struct Sntrup761X25519 : TypedKEM<detail::Sntrup761X25519Info> {};
 
 }  // namespace CryptoPP::PQC

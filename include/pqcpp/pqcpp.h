@@ -5,6 +5,10 @@
 // IWYU pragma: begin_exports
 #include "pqcpp/age.h"
 #include "pqcpp/any_key.h"
+#include "pqcpp/bike.h"
+#include "pqcpp/frodo.h"
+#include "pqcpp/ntruprime.h"
+#include "pqcpp/sphincs.h"
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
 #include "pqcpp/hpke.h"

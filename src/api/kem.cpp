@@ -76,7 +76,14 @@ void Scheme::KemEnc(MutableByteView ciphertext, MutableByteView sharedSecret, By
 
 void Scheme::KemDec(MutableByteView sharedSecret, ByteView ciphertext, ByteView privateKey,
                     RandomNumberGenerator& /*rng*/) const {
-  decapsulate(asKem(*m_algorithm), sharedSecret, ciphertext, Bytes(privateKey));
+  const pqcpp::Kem& kem = asKem(*m_algorithm);
+  if (!isShortKey(kem, privateKey))
+    return decapsulate(kem, sharedSecret, ciphertext, Bytes(privateKey));
+  requireBuffers(kem.info(), {{"shared secret", sharedSecret, kem.info().sharedSecretBytes}},
+                 {{"private key", privateKey, privateKey.size()}});
+  const SecByteBlock key =
+      pqcpp::wipingOnFailure({sharedSecret}, [&] { return lengthened(kem, privateKey); });
+  decapsulate(kem, sharedSecret, ciphertext, pqcpp::bytesOf(key));
 }
 
 Encapsulation EncapsulatorBase::Encapsulate(RandomNumberGenerator& rng) const {

@@ -237,9 +237,8 @@ void PrivateKeyBase::DEREncodePrivateKey(BufferedTransformation& sink) const {
 }
 
 void PrivateKeyBase::Generate(RandomNumberGenerator& rng, const Scheme& scheme) {
-  SecByteBlock seed(scheme.SeedLength());
-  pqcpp::CallersRandom(Access::algorithm(scheme).info(), rng).drawSeed(bytesOf(seed));
-  SetSeed(scheme, seed);
+  Access::requireAccepts(*this, Access::algorithm(scheme));
+  Access::adopt(*this, pqcpp::generatePrivateKey(Access::algorithm(scheme), rng));
 }
 
 void PrivateKeyBase::SetSeed(const Scheme& scheme, ByteView seed) {

@@ -34,6 +34,11 @@ PrivateKeyForm chooseForm(const KeyState& key, std::optional<PrivateKeyForm> for
 
 SecByteBlock savePrivateField(const KeyState& key, std::optional<PrivateKeyForm> form) {
   const PrivateKeyForm chosen = chooseForm(key, form);
+  if (key.identifier.keyField == KeyField::kShort) {
+    SecByteBlock shortKey(key.info().shortKeyBytes);
+    key.algorithm->shortenPrivateKey(bytesOf(shortKey), bytesOf(key.bytes));
+    return keyfile::encodePrivateField(key.info(), KeyField::kShort, {}, bytesOf(shortKey), {});
+  }
   const SecByteBlock publicKey =
       key.identifier.keyField == KeyField::kFalconParts ? publicBytesOf(key) : SecByteBlock();
   return keyfile::encodePrivateField(

@@ -26,7 +26,7 @@ std::unique_ptr<Expansion> roomFor(const Algorithm& algorithm, bool isPrivate) {
 
 /// Gives `key` its public half through derive(work, homes, publicBytes), and keeps the by-products.
 template <class Derive>
-void makePublicHalf(KeyState& key, const Derive& derive) {
+void makePublicHalf(KeyState& key, const Derive& derive, const CallersRandom* random = nullptr) {
   const Algorithm& algorithm = *key.algorithm;
   const auto publicKey = std::make_shared<KeyState>(static_cast<const KeyType&>(key), false);
   publicKey->bytes.New(key.info().publicKeyBytes);
@@ -36,7 +36,7 @@ void makePublicHalf(KeyState& key, const Derive& derive) {
   auto ofPrivate = kept == ByProducts::kBothKeys ? roomFor(algorithm, true) : nullptr;
   const KeyHomes homes{ofPublic ? &ofPublic->home : nullptr,
                        ofPrivate ? &ofPrivate->home : nullptr};
-  run({algorithm, algorithm.memory().keyPair},
+  run({algorithm, algorithm.memory().keyPair, {}, random},
       [&](Arena& work) { return derive(work, homes, bytesOf(publicKey->bytes)); });
 
   if (ofPublic) publicKey->keep(std::move(ofPublic));
@@ -110,6 +110,8 @@ KeyStatePointer publicKeyFromBytes(const KeyType& type, Bytes bytes) {
 
 KeyStatePointer privateKeyFromBytes(const KeyType& type, Bytes bytes) {
   const Algorithm& algorithm = *type.algorithm;
+  if (isShortKey(algorithm, bytes))
+    return privateKeyFromBytes(type, bytesOf(lengthened(algorithm, bytes)));
   requireBuffers(type.info(), {}, {{"private key", bytes, type.info().privateKeyBytes}});
   const auto key = std::make_shared<KeyState>(type, true);
   key->bytes.Assign(bytes.data(), bytes.size());
@@ -133,6 +135,32 @@ KeyStatePointer privateKeyFromSeed(const KeyType& type, Bytes seed) {
   key->bytes.New(type.info().privateKeyBytes);
   makePublicHalf(*key, [&](Arena& work, KeyHomes homes, MutableBytes publicKey) {
     return type.algorithm->generateAndKeep(work, homes, publicKey, bytesOf(key->bytes), seed);
+  });
+  return key;
+}
+
+KeyStatePointer generatePrivateKey(const KeyType& type, CryptoPP::RandomNumberGenerator& rng) {
+  const auto key = std::make_shared<KeyState>(type, true);
+  key->seed.New(type.info().seedBytes());
+  key->bytes.New(type.info().privateKeyBytes);
+  CallersRandom random(type.info(), rng);
+  const bool redraws = type.info().features.redrawsSeed;
+  if (!redraws) random.drawSeed(bytesOf(key->seed));
+  const auto generate = [&](Arena& work, KeyHomes homes, MutableBytes publicKey) {
+    const MutableBytes seed = bytesOf(key->seed);
+    SeedParts parts(seed, random);
+    return redraws ? type.algorithm->generateFromParts(work, publicKey, bytesOf(key->bytes), parts)
+                   : type.algorithm->generateAndKeep(work, homes, publicKey, bytesOf(key->bytes), seed);
+  };
+  makePublicHalf(*key, generate, &random);
+  return key;
+}
+
+SecByteBlock lengthened(const Algorithm& algorithm, Bytes shortKey) {
+  SecByteBlock key(algorithm.info().privateKeyBytes);
+  run({algorithm, algorithm.memory().keyPair}, [&](Arena& work) {
+    algorithm.lengthenPrivateKey(work, bytesOf(key), shortKey);
+    return kOk;
   });
   return key;
 }
@@ -167,9 +195,12 @@ void generateKeyPair(const Algorithm& algorithm, MutableBytes publicKey, Mutable
                  {});
   const std::size_t workBytes =
       Arena::bytesFor<std::uint8_t>(info.seedBytes()) + algorithm.memory().keyPair;
-  run({algorithm, workBytes, {publicKey, privateKey}}, [&](Arena& work) {
+  CallersRandom random(info, rng);
+  run({algorithm, workBytes, {publicKey, privateKey}, &random}, [&](Arena& work) {
     SecretArray<std::uint8_t> seed(work, info.seedBytes());
-    CallersRandom(info, rng).drawSeed(seed.all());
+    if (SeedParts parts(seed.all(), random); info.features.redrawsSeed)
+      return algorithm.generateFromParts(work, publicKey, privateKey, parts);
+    random.drawSeed(seed.all());
     return algorithm.generate(work, publicKey, privateKey, seed.all());
   });
 }

@@ -51,6 +51,13 @@ struct KeyState : KeyType {
 KeyStatePointer publicKeyFromBytes(const KeyType& type, Bytes bytes);
 KeyStatePointer privateKeyFromBytes(const KeyType& type, Bytes bytes);
 KeyStatePointer privateKeyFromSeed(const KeyType& type, Bytes seed);
+KeyStatePointer generatePrivateKey(const KeyType& type, CryptoPP::RandomNumberGenerator& rng);
+
+/// The usual form of a private key that has SchemeInfo::shortKeyBytes. It is not yet checked.
+inline bool isShortKey(const Algorithm& algorithm, Bytes key) {
+  return !key.empty() && key.size() == algorithm.info().shortKeyBytes;
+}
+SecByteBlock lengthened(const Algorithm& algorithm, Bytes shortKey);
 
 /// These throw InvalidMaterial if the key came in a form that does not determine its public half.
 SecByteBlock publicBytesOf(const KeyState& privateKey);

@@ -44,7 +44,7 @@ bool Scheme::Has(SchemeFeature feature) const {
       return Kind() == SchemeKind::Signature &&
              static_cast<const pqcpp::SignatureScheme*>(m_algorithm)->externalMu() != nullptr;
     case SchemeFeature::VariableLength:
-      return !features.paddedSet.empty();
+      return features.signaturesVaryInLength;
     case SchemeFeature::SignatureFirst:
       return features.needsSignatureFirst;
     case SchemeFeature::Stateful:

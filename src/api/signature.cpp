@@ -34,12 +34,14 @@ Derived& ownAccumulator(PK_MessageAccumulator& accumulator, const KeyBase& key) 
 /// Crypto++'s filters take every signature to be SignatureLength() bytes long. All that they show
 /// of themselves is their request for an accumulator.
 void requireFixedLength(const pqcpp::SignatureScheme& scheme) {
-  const std::string_view padded = scheme.info().features.paddedSet;
-  if (padded.empty()) return;
+  const pqcpp::Features& features = scheme.info().features;
+  if (!features.signaturesVaryInLength) return;
+  const std::string padded =
+      features.paddedSet.empty() ? "" : std::string(features.paddedSet) + ", or ";
   throw NotImplemented(
       describe(scheme.info(),
                "its signatures vary in length, which filters and accumulators cannot handle; use " +
-                   std::string(padded) + ", or SignStream() and VerifyStream()"));
+                   padded + "SignStream() and VerifyStream()"));
 }
 
 const ExternalMu& externalMuOf(const pqcpp::SignatureScheme& scheme) {

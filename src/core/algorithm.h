@@ -13,19 +13,11 @@
 #include "common/base/bytes.h"
 #include "common/base/stack_eraser.h"
 #include "core/arena.h"
+#include "core/random.h"
 #include "core/scheme_info.h"
 #include "core/status.h"
 
 namespace pqcpp {
-
-class Random {
- public:
-  /// One request to the caller's generator.
-  virtual Status fill(MutableBytes out) = 0;
-
- protected:
-  ~Random() = default;
-};
 
 /// A key with everything precomputed that does not depend on a message. Immutable.
 class ExpandedKey {
@@ -84,6 +76,20 @@ class Algorithm {
 
   virtual Status generate(Arena& work, MutableBytes publicKey, MutableBytes privateKey,
                           Bytes seed) const = 0;
+
+  /// For a scheme that redrawsSeed. It has no by-products.
+  virtual Status generateFromParts(Arena& /*work*/, MutableBytes /*publicKey*/,
+                                   MutableBytes /*privateKey*/, SeedParts& /*seed*/) const {
+    trap();
+  }
+
+  /// For a scheme with shortKeyBytes: from that form of a private key to the usual one, which is
+  /// checked afterwards, and back. The work is that of a key pair.
+  virtual void lengthenPrivateKey(Arena& /*work*/, MutableBytes /*privateKey*/,
+                                  Bytes /*shortKey*/) const {
+    trap();
+  }
+  virtual void shortenPrivateKey(MutableBytes /*shortKey*/, Bytes /*privateKey*/) const { trap(); }
 
   /// Writes the public half of a private key from outside, after every check of it that the scheme
   /// allows. Not called with PublicHalf::kLost.

@@ -52,4 +52,7 @@ inline constexpr Oid kNistArc{2, 16, 840, 1, 101, 3, 4};
 inline constexpr Oid kProjectArc{1,     2,    840,   113556, 1,     8000,    2554,
                                  64920, 1304, 18366, 17767,  40931, 3579150, 3475338};
 
+/// Bouncy Castle's KEMs.
+inline constexpr Oid kBouncyCastleArc{1, 3, 6, 1, 4, 1, 22554, 5};
+
 }  // namespace pqcpp

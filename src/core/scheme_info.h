@@ -27,6 +27,10 @@ enum class KeyField : std::uint8_t {
   kBare,
   /// Falcon's f, g, F and h in a SEQUENCE, as Bouncy Castle writes them.
   kFalconParts,
+  /// The five parts of a Streamlined NTRU Prime key in a SEQUENCE, likewise.
+  kNtruPrimeParts,
+  /// The short form of the key, in an OCTET STRING.
+  kShort,
 };
 
 /// What a key goes by in its files. It keeps the one that it was loaded under.
@@ -54,6 +58,9 @@ struct Features {
   PublicHalf publicHalf = PublicHalf::kDerived;
   ByProducts byProducts = ByProducts::kNone;  ///< See Algorithm::generateAndKeep().
 
+  /// Key generation may ask again for a part of the seed: see Algorithm::generateFromParts().
+  bool redrawsSeed = false;
+
   /// Decapsulation gives Outcome::kRejected for a forged ciphertext, and no secret.
   bool rejectsExplicitly = false;
 
@@ -66,7 +73,8 @@ struct Features {
   bool readsMessageTwice = false;
   /// Each signature spends an index: see StatefulSigning.
   bool isStateful = false;
-  /// If signatures vary in length, the name of the set that pads them to a fixed one.
+  bool signaturesVaryInLength = false;
+  /// The name of the set that pads those to a fixed length, if there is one.
   std::string_view paddedSet{};
 };
 
@@ -83,7 +91,9 @@ struct SchemeInfo {
   std::size_t sharedSecretBytes;
   /// A key pair is a function of a seed. These are the requests for random bytes that make it up,
   /// since NIST's generator gives other bytes if they are split differently.
-  std::array<std::size_t, 3> seedRequests;
+  std::array<std::size_t, 4> seedRequests;
+  /// If not zero, a private key of this length is read too: one without what the rest determines.
+  std::size_t shortKeyBytes = 0;
   KeyField keyField = KeyField::kSeed;
   std::optional<Identifier> alias{};  ///< A second identifier that keys are read under.
   Features features{};
@@ -92,7 +102,7 @@ struct SchemeInfo {
   bool isRepresentative = true;
 
   [[nodiscard]] constexpr std::size_t seedBytes() const {
-    return seedRequests[0] + seedRequests[1] + seedRequests[2];
+    return seedRequests[0] + seedRequests[1] + seedRequests[2] + seedRequests[3];
   }
 
   [[nodiscard]] constexpr Identifier identifier() const { return {oid, keyField}; }

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <type_traits>
 
 #include "common/base/wipe.h"
 #include "common/ntt/ntt.h"
@@ -17,25 +18,29 @@ using Spectrum = ntt::Spectrum<RingQ>;
 using simd::Lanes16;
 using Reducer = simd::Reducer<std::int16_t, kQ>;
 
+/// Calls body(kMaxN / n), with that as a compile-time constant.
+template <class Body>
+PQCPP_INLINE void withSpacing(std::size_t n, const Body& body) {
+  simd::unroll<kMaxLogN - kMinLogN + 1>([&](auto log) PQCPP_INLINE_LAMBDA {
+    if (n == kMaxN >> log) body(std::integral_constant<std::size_t, std::size_t{1} << log>{});
+  });
+}
+
 void transform(Spectrum& out, Poly& scratch, Coefficients in) {
-  if (in.size() == kMaxN) {
-    for (std::size_t i = 0; i < kMaxN; ++i) scratch[i] = in[i];
-  } else {
-    for (std::size_t i = 0; i < kMaxN / 2; ++i) {
-      scratch[2 * i] = in[i];
-      scratch[2 * i + 1] = 0;
+  withSpacing(in.size(), [&](auto spacing) PQCPP_INLINE_LAMBDA {
+    for (std::size_t i = 0; i < kMaxN / spacing; ++i) {
+      for (std::size_t j = 0; j < spacing; ++j)
+        scratch[spacing * i + j] = j == 0 ? in[i] : std::int16_t{0};
     }
-  }
+  });
   ntt::forward(out, scratch);
 }
 
 void transformBack(MutableCoefficients out, Poly& scratch, const Spectrum& in) {
   ntt::inverse(scratch, in);
-  if (out.size() == kMaxN) {
-    for (std::size_t i = 0; i < kMaxN; ++i) out[i] = scratch[i];
-  } else {
-    for (std::size_t i = 0; i < kMaxN / 2; ++i) out[i] = scratch[2 * i];
-  }
+  withSpacing(out.size(), [&](auto spacing) PQCPP_INLINE_LAMBDA {
+    for (std::size_t i = 0; i < kMaxN / spacing; ++i) out[i] = scratch[spacing * i];
+  });
 }
 
 /// Leaves each coefficient in [lowest, lowest + q).

@@ -1,7 +1,6 @@
 // Everything that Falcon computes modulo q: the public key, G, and verification.
 //
-// One ring serves both degrees, since x -> x^2 embeds Z_q[x] / (x^512 + 1) in Z_q[x] / (x^1024 +
-// 1).
+// One ring serves every degree n, since x -> x^(1024/n) embeds Z_q[x] / (x^n + 1) in the largest.
 #pragma once
 
 #include <cstddef>

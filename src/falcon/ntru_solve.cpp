@@ -29,7 +29,7 @@ constexpr std::size_t kWindowDigits = 10;
 /// What one round of Reduce takes off the quotient.
 constexpr std::size_t kBitsPerRound = 25;
 
-/// Sizes after `depth` norms, which are the same for both degrees.
+/// Sizes after `depth` norms, which are the same for every degree.
 struct Level {
   std::size_t bits;          ///< The width of f and g, and of the reduced F and G.
   std::size_t likelyBits;    ///< What f and g stay below, by six standard deviations.
@@ -332,9 +332,10 @@ struct Needs {
 };
 
 Needs needsOf(const Parameters& p) {
+  constexpr Needs k256({kMaxN / 4, 0});
   constexpr Needs k512({kMaxN / 2, 0});
   constexpr Needs k1024({kMaxN, 0});
-  return p.n() == kMaxN ? k1024 : k512;
+  return p.n() == kMaxN ? k1024 : p.logN == kMinLogN ? k256 : k512;
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 namespace pqcpp::falcon {
 
 inline constexpr std::int16_t kQ = 12289;
+inline constexpr std::size_t kMinLogN = 8;  ///< Below every level, and no official set.
 inline constexpr std::size_t kMaxLogN = 10;
 inline constexpr std::size_t kMaxN = std::size_t{1} << kMaxLogN;
 inline constexpr std::size_t kSeedBytes = 48;
@@ -57,8 +58,8 @@ struct ParameterSet {
         info{.name = name,
              .family = p.isPadded ? "Falcon-padded" : "Falcon",
              .kind = Kind::kSignature,
-             .level = p.logN == kMaxLogN ? 5 : 1,
-             .standing = Standing::kDraft,
+             .level = p.logN == kMaxLogN ? 5 : p.logN == kMinLogN ? 0 : 1,
+             .standing = p.logN == kMinLogN ? Standing::kBroken : Standing::kDraft,
              .oid = {kProjectArc, {5, number}},
              .publicKeyBytes = 1 + p.bytesFor(kPublicBits),
              .privateKeyBytes = 1 + p.bytesFor(2 * p.secretBits + kSolutionBits),
@@ -68,8 +69,9 @@ struct ParameterSet {
              .keyField = KeyField::kExpanded,
              .features = {.randomness = Randomness::kAlways,
                           .needsSignatureFirst = true,
-                          .paddedSet = paddedSet}} {
-    if (!p.isPadded)
+                          .signaturesVaryInLength = !p.isPadded,
+.paddedSet = paddedSet}} {
+    if (!p.isPadded && p.logN != kMinLogN)
       info.alias =
           Identifier{{kOqsArc, {3, p.logN == kMaxLogN ? 14U : 11U}}, KeyField::kFalconParts};
   }
@@ -80,6 +82,7 @@ inline constexpr std::array kFalconSets{
     ParameterSet("Falcon-1024", 2, {10, 5, 70'265'242, false, 1330}, "Falcon-padded-1024"),
     ParameterSet("Falcon-padded-512", 3, {9, 6, 34'034'726, true, 666}),
     ParameterSet("Falcon-padded-1024", 4, {10, 5, 70'265'242, true, 1280}),
+    ParameterSet("Falcon-256", 5, {8, 6, 16'468'416, false, 399}),
 };
 
 /// The secret basis, with f G - g F = q. Only the first n coefficients of each count.

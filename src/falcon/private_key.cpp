@@ -21,8 +21,10 @@ template <class Body>
 PQCPP_INLINE void withDegree(const Parameters& p, const Body& body) {
   if (p.n() == kMaxN) {
     body(std::integral_constant<std::size_t, kMaxN>{});
-  } else {
+  } else if (p.n() == kMaxN / 2) {
     body(std::integral_constant<std::size_t, kMaxN / 2>{});
+  } else {
+    body(std::integral_constant<std::size_t, kMaxN / 4>{});
   }
 }
 

@@ -26,11 +26,13 @@ struct Widths {
 };
 
 constexpr Widths widthsOf(const Parameters& p) {
+  constexpr Widths k256{Double::constant(0.006133406502093026),
+ Double::constant(1.2570545284063215)};
   constexpr Widths k512{Double::constant(0.006033669668157724),
                         Double::constant(1.2778336969128337)};
   constexpr Widths k1024{Double::constant(0.005938645309533116),
                          Double::constant(1.298280334344292)};
-  return p.logN == kMaxLogN ? k1024 : k512;
+  return p.logN == kMaxLogN ? k1024 : p.logN == kMinLogN ? k256 : k512;
 }
 
 inline constexpr Double kSigmaMax = Double::constant(1.8205);

@@ -56,7 +56,7 @@ class SecretVectors {
 
   void write(Vector& vector, const Support& support) {
     symmetric_.await(sampling_);
-    support.writeTo(vector);
+    support.writeTo(vector.bytes());
   }
 
   Symmetric& symmetric_;

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "common/base/bytes.h"
+#include "common/gf2/shape.h"
 #include "core/scheme_info.h"
 #include "hqc/edition.h"
 
@@ -16,14 +17,8 @@ namespace pqcpp::hqc {
 
 inline constexpr std::size_t kSeedBytes = 32;  ///< Also of hashes and shared secrets.
 inline constexpr std::size_t kSaltBytes = 16;
-inline constexpr std::size_t kBlockBytes = 16;    ///< The unit of multiplication.
-inline constexpr std::size_t kPaddingUnit = 256;  ///< Divides paddedBytes().
 
 using Seed = ByteArray<kSeedBytes>;
-
-constexpr std::size_t roundUp(std::size_t size, std::size_t powerOfTwo) {
-  return (size + powerOfTwo - 1) & ~(powerOfTwo - 1);
-}
 
 struct Parameters {
   const Edition* edition;
@@ -33,9 +28,8 @@ struct Parameters {
   std::size_t k;   ///< A message's length, and that of the rejection key, in bytes.
   std::size_t w;   ///< The weight of x and of y.
   std::size_t wr;  ///< The weight of r1, of r2 and of e.
-  /// Multiplication pads a vector to three parts of this many blocks: 3 or 5 times a power of two.
-  std::size_t partBlocks;
 
+  gf2::Shape shape = gf2::Shape::of(n);
   /// x / n = x reciprocal >> 40 for x < 2^24, since the rounding adds less than 2^-16 < 1 / n.
   std::uint64_t reciprocal = (std::uint64_t{1} << 40) / n + 1;
   /// The greatest multiple of n in 24 bits.
@@ -47,7 +41,7 @@ struct Parameters {
   [[nodiscard]] constexpr std::size_t multiplicity() const { return n2 / 128; }
 
   [[nodiscard]] constexpr std::size_t vectorBytes() const { return (n + 7) / 8; }
-  [[nodiscard]] constexpr std::size_t paddedBytes() const { return 3 * partBlocks * kBlockBytes; }
+  [[nodiscard]] constexpr std::size_t paddedBytes() const { return shape.paddedBytes(); }
   [[nodiscard]] constexpr std::size_t codewordBytes() const { return n1 * n2 / 8; }
   [[nodiscard]] constexpr std::size_t publicKeyBytes() const { return kSeedBytes + vectorBytes(); }
   /// ek, dk, sigma and the seed that gives them.
@@ -71,8 +65,7 @@ constexpr Parameters level1(const Edition& edition, std::size_t w, std::size_t w
           .n2 = 384,
           .k = 16,
           .w = w,
-          .wr = wr,
-          .partBlocks = 48};
+          .wr = wr};
 }
 constexpr Parameters level3(const Edition& edition, std::size_t w, std::size_t wr) {
   return {.edition = &edition,
@@ -81,8 +74,7 @@ constexpr Parameters level3(const Edition& edition, std::size_t w, std::size_t w
           .n2 = 640,
           .k = 24,
           .w = w,
-          .wr = wr,
-          .partBlocks = 96};
+          .wr = wr};
 }
 constexpr Parameters level5(const Edition& edition, std::size_t w, std::size_t wr) {
   return {.edition = &edition,
@@ -91,12 +83,8 @@ constexpr Parameters level5(const Edition& edition, std::size_t w, std::size_t w
           .n2 = 640,
           .k = 32,
           .w = w,
-          .wr = wr,
-          .partBlocks = 160};
+          .wr = wr};
 }
-
-/// 1.3.6.1.4.1.22554.5, Bouncy Castle's KEMs.
-inline constexpr Oid kBouncyCastleArc{1, 3, 6, 1, 4, 1, 22554, 5};
 
 struct ParameterSet {
   Parameters parameters;
@@ -132,12 +120,6 @@ inline constexpr std::array kHqcSets{
     ParameterSet("HQC-5-v5.1", 6, level5(kEdition51, 132, 150)),
 };
 
-// Kernels rely on a word of padding after the n bits, and work in steps of up to kPaddingUnit.
-static_assert(std::ranges::all_of(kHqcSets, [](const ParameterSet& set) {
-  const Parameters& p = set.parameters;
-  return p.vectorBytes() + 8 <= p.paddedBytes() && p.paddedBytes() % kPaddingUnit == 0;
-}));
-
 constexpr std::size_t largest(auto number) {
   std::size_t most = 0;
   for (const ParameterSet& set : kHqcSets)
@@ -153,8 +135,7 @@ inline constexpr Parameters kLargest{.edition = nullptr,
                                      .n2 = largest(&Parameters::n2),
                                      .k = largest(&Parameters::k),
                                      .w = largest(&Parameters::w),
-                                     .wr = largest(&Parameters::wr),
-                                     .partBlocks = largest(&Parameters::partBlocks)};
+                                     .wr = largest(&Parameters::wr)};
 inline constexpr std::size_t kLargestDelta = largest(&Parameters::delta);
 static_assert(kLargest.w <= kLargest.wr);  // A support has room for either weight.
 

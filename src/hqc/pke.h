@@ -48,12 +48,12 @@ class Pke {
     sampleWithoutRejection(s_.supports, p_, symmetric_.xof(coins, theta).get());
     const auto& [r2, e, r1] = s_.supports;
 
-    r2.writeTo(factor_);
-    r1.writeTo(sum_);
+    r2.writeTo(factor_.bytes());
+    r1.writeTo(sum_.bytes());
     ring_.addProduct(sum_, key.h, factor_);
     c = append(c, sum_.bytes().first(p_.vectorBytes()));
 
-    e.writeTo(sum_);
+    e.writeTo(sum_.bytes());
     ring_.addProduct(sum_, key.s, factor_);
     reed_solomon::encode(symbols(), p_, m);
     reed_muller::addCodewords(sum_.bytes(), p_, symbols());

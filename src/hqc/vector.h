@@ -1,12 +1,11 @@
 // Vectors of n bits, and the buffers that hold them.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <cstdint>
 
 #include "common/base/bytes.h"
 #include "common/base/wipe.h"
+#include "common/gf2/ring.h"
 #include "common/simd/target.h"
 #include "hqc/parameters.h"
 
@@ -36,17 +35,8 @@ class Vector : public Buffer<kLargest.paddedBytes()> {
  public:
   explicit Vector(const Parameters& p) : Buffer(p.paddedBytes()), n_(p.n) {}
 
-  /// Takes at most n bits from `from`, and makes the rest zero.
-  void assign(Bytes from) {
-    std::ranges::fill(append(bytes(), from), std::uint8_t{0});
-    clearPadding();
-  }
-
-  /// Must follow a write to bytes() that may have set others than the first n bits.
-  void clearPadding() {
-    bytes()[n_ / 8] &= static_cast<std::uint8_t>((1U << n_ % 8) - 1);
-    std::ranges::fill(bytes().subspan(n_ / 8 + 1), std::uint8_t{0});
-  }
+  void assign(Bytes from) { gf2::assign(bytes(), n_, from); }
+  void clearPadding() { gf2::clearPadding(bytes(), n_); }
 
  private:
   std::size_t n_;

@@ -7,12 +7,9 @@
 PQCPP_BEGIN_BACKEND(pqcpp::hybrid)
 namespace {
 
-constexpr const char* kSmallOrderKey = "the public key's X25519 point has small order";
-
 /// TLS must abort on an X25519 secret of zero (RFC 8446, section 7.4.2).
 Status concatenate(MutableBytes ss, const BothSecrets& both, const char* ifZero) {
-  // Whether it is zero depends on the public point alone: see x25519::hasSmallOrder().
-  if (ct::Mask::ifEqual(split(both).x, Point{}).declassify()) return malformed(ifZero);
+  PQCPP_TRY(requireNonZeroPoint(both, ifZero));
   append(ss, both);
   return kOk;
 }
@@ -28,15 +25,15 @@ Status encaps(Arena& work, MutableBytes ct, MutableBytes ss, const KeyM& pkM, By
 template <class KeyM>
 Status decaps(Arena& work, MutableBytes ss, Bytes ct, const KeyM& skM, Bytes skX) {
   BothSecrets both;
-  PQCPP_TRY(decapsulateBoth(work, both, ct, skM, skX));
-  return concatenate(ss, both, "the ciphertext's X25519 point has small order");
+  PQCPP_TRY(decapsulateBoth(kemM(), work, both, ct, skM, skX));
+  return concatenate(ss, both, kSmallOrderCiphertext);
 }
 
 class Concatenation final : public Kem {
  public:
   constexpr explicit Concatenation(const ParameterSet& set) : Kem(set.info, simd::kThisBackend) {}
 
-  [[nodiscard]] MemoryNeeds memory() const override { return memoryOfBoth(); }
+  [[nodiscard]] MemoryNeeds memory() const override { return memoryOfBoth(kemM()); }
 
   Status generate(Arena& work, MutableBytes pk, MutableBytes sk, Bytes seed) const override {
     return generateBoth(work, nullptr, pk, sk, seed);
@@ -61,12 +58,12 @@ class Concatenation final : public Kem {
 
   Status expandPublicKey(Arena& work, KeyHome& home, Bytes pk) const override {
     if (x25519::hasSmallOrder(split(pk).x)) return malformed(kSmallOrderKey);
-    return expandBothPublic(work, home, pk);
+    return expandBothPublic(kemM(), work, home, pk);
   }
 
   Status expandPrivateKey(Arena& work, KeyHome& home, Bytes sk,
                           const ExpandedKey* publicKey) const override {
-    return expandBothPrivate(work, home, sk, publicKey);
+    return expandBothPrivate(kemM(), work, home, sk, publicKey);
   }
 
   Status encapsulate(Arena& work, MutableBytes ct, MutableBytes ss, Bytes pk,

@@ -1,10 +1,11 @@
-// ML-KEM-768 and X25519 side by side. Names follow the X-Wing draft: M is ML-KEM's half of a value,
-// and X is X25519's.
+// A KEM and X25519 side by side. Names follow the X-Wing draft: M is the KEM's half of a value, and
+// X is X25519's. The KEM is ML-KEM-768 where a function is not given one.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "common/base/bytes.h"
 #include "common/base/constant_time.h"
@@ -23,12 +24,14 @@ PQCPP_BEGIN_BACKEND(pqcpp::hybrid)
 
 using Point = ByteArray<x25519::kBytes>;
 
-inline const Kem& kemM() {
-  for (const Algorithm* const set : tables::kMlKem.on(simd::kThisBackend)) {
-    if (set->info().name == mlkem::kName) return static_cast<const Kem&>(*set);
+inline const Kem& kemNamed(const Table& table, std::string_view name) {
+  for (const Algorithm* const set : table.on(simd::kThisBackend)) {
+    if (set->info().name == name) return static_cast<const Kem&>(*set);
   }
   trap();
 }
+
+inline const Kem& kemM() { return kemNamed(tables::kMlKem, mlkem::kName); }
 
 template <class Byte>
 struct Halves {
@@ -45,6 +48,14 @@ inline Halves<std::uint8_t> splitOutput(MutableBytes whole) {
 
 /// ss_M || ss_X
 using BothSecrets = Wiped<ByteArray<withX25519(mlkem::kSecretBytes)>>;
+
+inline constexpr const char* kSmallOrderKey = "the public key's X25519 point has small order";
+inline constexpr const char* kSmallOrderCiphertext = "the ciphertext's X25519 point has small order";
+
+/// Whether X25519's secret is zero depends on the public point alone: see x25519::hasSmallOrder().
+inline Status requireNonZeroPoint(const BothSecrets& both, const char* ifZero) {
+  return require(!ct::Mask::ifEqual(split(both).x, Point{}).declassify(), ifZero);
+}
 
 struct ExpandedPublicKey : ExpandedKey {
   const ExpandedKey* m;
@@ -120,31 +131,31 @@ Status encapsulateBoth(Arena& work, MutableBytes ct, BothSecrets& ss, const KeyM
 }
 
 template <class KeyM>
-Status decapsulateBoth(Arena& work, BothSecrets& ss, Bytes ct, const KeyM& skM, Bytes skX) {
+Status decapsulateBoth(const Kem& kem, Arena& work, BothSecrets& ss, Bytes ct, const KeyM& skM, Bytes skX) {
   x25519::multiply(splitOutput(ss).x, skX, split(ct).x);
-  return kemM().decapsulate(work, splitOutput(ss).m, split(ct).m, skM);
+  return kem.decapsulate(work, splitOutput(ss).m, split(ct).m, skM);
 }
 
-inline Status expandBothPublic(Arena& work, KeyHome& home, Bytes pk) {
+inline Status expandBothPublic(const Kem& kem, Arena& work, KeyHome& home, Bytes pk) {
   return makePublicKey(home, split(pk).x, [&](KeyHome& inner) {
-    return kemM().expandPublicKey(work, inner, split(pk).m);
+    return kem.expandPublicKey(work, inner, split(pk).m);
   });
 }
 
-inline Status expandBothPrivate(Arena& work, KeyHome& home, Bytes sk,
+inline Status expandBothPrivate(const Kem& kem, Arena& work, KeyHome& home, Bytes sk,
                                 const ExpandedKey* publicKey) {
   auto& key = home.make<ExpandedPrivateKey>();
   key.publicKey = static_cast<const ExpandedPublicKey*>(publicKey);
   append(key.x, split(sk).x);
   KeyHome inner{home.memory};
-  PQCPP_TRY(kemM().expandPrivateKey(work, inner, split(sk).m, key.publicKey->m));
+  PQCPP_TRY(kem.expandPrivateKey(work, inner, split(sk).m, publicKey == nullptr ? nullptr : key.publicKey->m));
   key.m = inner.key;
   return kOk;
 }
 
 /// Of the functions above.
-inline MemoryNeeds memoryOfBoth() {
-  MemoryNeeds needs = kemM().memory();
+inline MemoryNeeds memoryOfBoth(const Kem& kem) {
+  MemoryNeeds needs = kem.memory();
   needs.publicKey += Arena::bytesFor<ExpandedPublicKey>();
   needs.privateKey += Arena::bytesFor<ExpandedPrivateKey>();
   return needs;

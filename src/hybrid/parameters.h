@@ -1,5 +1,5 @@
-// The two hybrids of ML-KEM-768 and X25519: X-Wing (draft-connolly-cfrg-xwing-kem) and
-// X25519MLKEM768 (draft-ietf-tls-ecdhe-mlkem).
+// The hybrids with X25519: X-Wing (draft-connolly-cfrg-xwing-kem), X25519MLKEM768
+// (draft-ietf-tls-ecdhe-mlkem) and sntrup761x25519-sha512 (RFC 9941).
 #pragma once
 
 #include <array>
@@ -23,8 +23,17 @@ inline constexpr std::size_t kCiphertextBytes = 1088;
 inline constexpr std::size_t kSecretBytes = 32;
 }  // namespace mlkem
 
-/// In both hybrids, every string is ML-KEM's followed by X25519's 32 bytes.
-constexpr std::size_t withX25519(std::size_t mlkemBytes) { return mlkemBytes + x25519::kBytes; }
+namespace sntrup761 {
+inline constexpr std::string_view kName = "sntrup761";
+inline constexpr std::size_t kCoinBytes = 3044;
+inline constexpr std::size_t kRhoBytes = 191;
+inline constexpr std::size_t kPublicKeyBytes = 1158;
+inline constexpr std::size_t kPrivateKeyBytes = 1763;
+inline constexpr std::size_t kCiphertextBytes = 1039;
+}  // namespace sntrup761
+
+/// Every string is the KEM's followed by X25519's 32 bytes.
+constexpr std::size_t withX25519(std::size_t kemBytes) { return kemBytes + x25519::kBytes; }
 
 struct ParameterSet {
   SchemeInfo info;
@@ -61,6 +70,23 @@ inline constexpr std::array kConcatenationSets{
          .sharedSecretBytes = withX25519(mlkem::kSecretBytes),
          .seedRequests = {withX25519(mlkem::kSeedBytes)},
          .features = {.publicHalf = PublicHalf::kNeeded, .byProducts = ByProducts::kPublicKey}}},
+};
+
+inline constexpr std::array kSshHybridSets{
+    ParameterSet{{.name = "sntrup761x25519-sha512",
+                  .family = "Hybrid",
+                  .kind = Kind::kKem,
+                  .level = 2,
+                  .standing = Standing::kLegacy,
+                  .oid = {kProjectArc, {9, 2}},
+                  .publicKeyBytes = withX25519(sntrup761::kPublicKeyBytes),
+                  .privateKeyBytes = withX25519(sntrup761::kPrivateKeyBytes),
+                  .outputBytes = withX25519(sntrup761::kCiphertextBytes),
+                  .sharedSecretBytes = 64,
+                  .seedRequests = {sntrup761::kCoinBytes, sntrup761::kCoinBytes,
+                                   sntrup761::kRhoBytes, x25519::kBytes},
+                  .keyField = KeyField::kExpanded,
+                  .features = {.redrawsSeed = true}}},
 };
 
 }  // namespace pqcpp::hybrid

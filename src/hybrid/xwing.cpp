@@ -63,7 +63,7 @@ class XWing final : public Kem {
   constexpr explicit XWing(const ParameterSet& set) : Kem(set.info, simd::kThisBackend) {}
 
   [[nodiscard]] MemoryNeeds memory() const override {
-    MemoryNeeds needs = memoryOfBoth();
+    MemoryNeeds needs = memoryOfBoth(kemM());
     // What follows ML-KEM's key generation needs no more than that does.
     needs.keyPair += Arena::bytesFor<BothKeys>();
     needs.import = needs.keyPair;
@@ -93,18 +93,18 @@ class XWing final : public Kem {
     const Scratch<BothKeys> keys(work);
     PQCPP_TRY(expandDecapsulationKey(work, homes.publicKey, *keys, sk));
     append(pk, keys->pk);
-    return expandBothPrivate(work, *homes.privateKey, keys->sk, homes.publicKey->key);
+    return expandBothPrivate(kemM(), work, *homes.privateKey, keys->sk, homes.publicKey->key);
   }
 
   Status expandPublicKey(Arena& work, KeyHome& home, Bytes pk) const override {
-    return expandBothPublic(work, home, pk);
+    return expandBothPublic(kemM(), work, home, pk);
   }
 
   Status expandPrivateKey(Arena& work, KeyHome& home, Bytes sk,
                           const ExpandedKey* publicKey) const override {
     const Scratch<BothKeys> keys(work);
     PQCPP_TRY(expandDecapsulationKey(work, nullptr, *keys, sk));
-    return expandBothPrivate(work, home, keys->sk, publicKey);
+    return expandBothPrivate(kemM(), work, home, keys->sk, publicKey);
   }
 
   Status encapsulate(Arena& work, MutableBytes ct, MutableBytes ss, Bytes pk,
@@ -136,7 +136,7 @@ class XWing final : public Kem {
   Status decapsulate(Arena& work, MutableBytes ss, Bytes ct, const ExpandedKey& sk) const override {
     const auto& key = static_cast<const ExpandedPrivateKey&>(sk);
     BothSecrets both;
-    PQCPP_TRY(decapsulateBoth(work, both, ct, *key.m, key.x));
+    PQCPP_TRY(decapsulateBoth(kemM(), work, both, ct, *key.m, key.x));
     return combiner(ss, both, split(ct).x, key.publicKey->x);
   }
 };

@@ -1,5 +1,6 @@
 #include "keyfile/private_field.h"
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -24,6 +25,7 @@ PrivateField decodeChoice(const SchemeInfo& info, Bytes field) {
   const auto readExpanded = [&](der::Reader& reader) {
     const Bytes key = reader.read(der::kOctetString, "a seed, an expanded key, or both");
     reader.requireEnd("the expanded key");
+    if (!key.empty() && key.size() == info.shortKeyBytes) return key;
     return withLength(info, "expanded key", key, info.privateKeyBytes);
   };
   der::Reader choice(field);
@@ -119,6 +121,32 @@ class KeyInParts {
   std::size_t secretBytes_;  ///< Of f, and of g.
 };
 
+/// SEQUENCE { f, 1/g, the public key, rho, the public key's hash }
+std::array<std::size_t, 5> ntruPrimeParts(const SchemeInfo& info) {
+  constexpr std::size_t kHashBytes = 32;
+  const std::size_t small = (info.privateKeyBytes - info.publicKeyBytes - kHashBytes) / 3;
+  return {small, small, info.publicKeyBytes, small, kHashBytes};
+}
+
+SecByteBlock encodeNtruPrime(const SchemeInfo& info, Bytes key) {
+  SecByteBlock parts;
+  for (const std::size_t size : ntruPrimeParts(info)) parts += octets(take(key, size));
+  return der::element(der::kSequence, {bytesOf(parts)});
+}
+
+PrivateField decodeNtruPrime(const SchemeInfo& info, Bytes field) {
+  der::Reader parts = der::openSequence(field, "the private key's parts");
+  PrivateField key;
+  key.expanded.New(info.privateKeyBytes);
+  MutableBytes rest = bytesOf(key.expanded);
+  for (const std::size_t size : ntruPrimeParts(info)) {
+    const Bytes part = parts.read(der::kOctetString, "a part of the private key");
+    rest = append(rest, withLength(info, "part of the private key", part, size));
+  }
+  parts.requireEnd("the public key's hash");
+  return key;
+}
+
 }  // namespace
 
 Bytes withLength(const SchemeInfo& info, const char* role, Bytes bytes, std::size_t length) {
@@ -130,6 +158,7 @@ Bytes withLength(const SchemeInfo& info, const char* role, Bytes bytes, std::siz
 PrivateField decodePrivateField(const SchemeInfo& info, const Identifier& identifier, Bytes field) {
   if (const auto older = decodeOlderForm(info, identifier, field)) return *older;
   if (identifier.keyField == KeyField::kFalconParts) return KeyInParts(info).decode(field);
+  if (identifier.keyField == KeyField::kNtruPrimeParts) return decodeNtruPrime(info, field);
   if (identifier.keyField != KeyField::kBare) return decodeChoice(info, field);
   const Bytes key = withLength(info, "key", field, info.privateKeyBytes);
   const bool isItsOwnSeed = key.size() == info.seedBytes();  // As in X-Wing.
@@ -140,6 +169,7 @@ SecByteBlock encodePrivateField(const SchemeInfo& info, KeyField form, Bytes see
                                 Bytes publicKey) {
   if (form == KeyField::kBare) return {expanded.data(), expanded.size()};
   if (form == KeyField::kFalconParts) return KeyInParts(info).encode(expanded, publicKey);
+  if (form == KeyField::kNtruPrimeParts) return encodeNtruPrime(info, expanded);
   if (expanded.empty()) return der::element(der::kImplicit0, {seed});
   if (seed.empty()) return octets(expanded);
   return der::element(der::kSequence, {bytesOf(octets(seed)), bytesOf(octets(expanded))});

@@ -1,4 +1,4 @@
-// Byte strings as numbers, most significant bit first (section 4.4).
+// Byte strings as numbers (section 4.4).
 #pragma once
 
 #include <cstddef>
@@ -18,6 +18,19 @@ inline void toDigits(std::span<std::uint32_t> digits, Bytes input, std::size_t d
     for (; unread < digitBits; unread += 8) window = window << 8 | take(input, 1).front();
     unread -= digitBits;
     digit = window >> unread & ((1U << digitBits) - 1);
+  }
+}
+
+/// The same with the least significant bit first, in a byte and in a digit: round 3's FORS indices.
+inline void toLittleEndianDigits(std::span<std::uint32_t> digits, Bytes input,
+                                 std::size_t digitBits) {
+  std::uint32_t window = 0;
+  std::size_t unread = 0;
+  for (std::uint32_t& digit : digits) {
+    for (; unread < digitBits; unread += 8) window |= std::uint32_t{take(input, 1).front()} << unread;
+    digit = window & ((1U << digitBits) - 1);
+    window >>= digitBits;
+    unread -= digitBits;
   }
 }
 

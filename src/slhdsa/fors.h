@@ -11,7 +11,7 @@
 #include "common/base/rows.h"
 #include "common/simd/target.h"
 #include "slhdsa/address.h"
-#include "slhdsa/digits.h"
+#include "slhdsa/edition.h"
 #include "slhdsa/merkle.h"
 #include "slhdsa/parameters.h"
 #include "slhdsa/workspace.h"
@@ -21,9 +21,9 @@ PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 /// The leaf that a digest picks in each tree.
 using ForsLeaves = std::array<std::uint32_t, kMaxForsTrees>;
 
-inline ForsLeaves forsLeaves(const Parameters& p, Bytes digest) {
+inline ForsLeaves forsLeaves(const Instance& p, Bytes digest) {
   ForsLeaves leaves{};
-  toDigits(std::span(leaves).first(p.forsTrees), digest, p.forsHeight);
+  p.edition.toForsDigits(std::span(leaves).first(p.forsTrees), digest, p.forsHeight);
   for (std::uint32_t tree = 0; tree < p.forsTrees; ++tree) leaves[tree] += tree << p.forsHeight;
   return leaves;
 }
@@ -33,7 +33,7 @@ inline void makeForsLeaves(SecretWorkspace& w, MutableRows leaves, const KeyPair
                            std::size_t first) {
   for (std::size_t done = 0; done < leaves.count; done += kCallsAtOnce) {
     for (std::size_t call = 0; call < kCallsAtOnce; ++call) {
-      w.prf.setAddress(call, {AddressType::kForsPrf, keyPair, 0, first + done + call});
+      w.prf.setAddress(call, {w.p.edition.forsPrf, keyPair, 0, first + done + call});
       w.f.setAddress(call, {AddressType::kForsTree, keyPair, 0, first + done + call});
     }
     w.prf.run(w.f.inputs());
@@ -70,10 +70,10 @@ inline void hashForsRoots(PublicWorkspace& w, MutableBytes publicKey, const KeyP
 /// Algorithm 16, which yields the public key on the way.
 inline void forsSign(SecretWorkspace& w, MutableBytes signature, MutableBytes publicKey,
                      const ForsLeaves& leaves, const KeyPair& keyPair) {
-  const Parameters& p = w.p;
+  const Instance& p = w.p;
   const MutableRows trees = rowsOf(signature, p.forsTrees, (1 + p.forsHeight) * p.n);
   for (std::size_t tree = 0; tree < p.forsTrees; ++tree)
-    w.prf.setAddress(tree, {AddressType::kForsPrf, keyPair, 0, leaves[tree]});
+    w.prf.setAddress(tree, {w.p.edition.forsPrf, keyPair, 0, leaves[tree]});
   w.prf.run(trees.columns(0, p.n));
 
   for (std::size_t tree = 0; tree < p.forsTrees; ++tree) {
@@ -87,7 +87,7 @@ inline void forsSign(SecretWorkspace& w, MutableBytes signature, MutableBytes pu
 /// Algorithm 17, on all trees at once.
 inline void forsPublicKeyFromSignature(PublicWorkspace& w, MutableBytes publicKey, Bytes signature,
                                        const ForsLeaves& leaves, const KeyPair& keyPair) {
-  const Parameters& p = w.p;
+  const Instance& p = w.p;
   const Rows trees = rowsOf(signature, p.forsTrees, (1 + p.forsHeight) * p.n);
   std::array<Path<Rows>, kMaxForsTrees> paths{};
   for (std::size_t tree = 0; tree < p.forsTrees; ++tree) {

@@ -1,25 +1,21 @@
 // PRF, F, H and T (section 11), many calls at a time.
 //
-// All four hash PK.seed, an address, and some nodes of n bytes: one for PRF and F, two for H, and
-// more for T. Each call is a row in memory that holds its whole padded message. Only the address
-// and the nodes change from one use to the next, and a result can go straight into another row.
+// Each call is a row in memory that holds its whole padded message: perhaps a seed, then an address,
+// and then some nodes of n bytes. Only the address and the nodes change from one use to the next,
+// and a result can go straight into another row.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
 #include "common/base/bytes.h"
 #include "common/base/rows.h"
-#include "common/keccak/each.h"
-#include "common/sha2/compression.h"
-#include "common/sha2/hash.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "slhdsa/address.h"
-#include "slhdsa/parameters.h"
+#include "slhdsa/edition.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 
@@ -38,104 +34,105 @@ constexpr std::size_t bytesForRows(std::size_t count, std::size_t bytes) {
   return Arena::bytesFor<std::uint8_t>(count * bytes);
 }
 
-/// SHA-512 replaces SHA-256 above category 1, except in PRF and F.
-constexpr sha2::Function sha2ForLongInputs(const Parameters& p) {
-  return p.n == 16 ? sha2::kSha256 : sha2::kSha512;
-}
+enum class Role : std::uint8_t {
+  kNodes,  ///< F on one node, H on two, and T on more.
+  kPrf,    ///< The suite writes SK.seed where it belongs.
+  kMask,   ///< In a robust set of round 3, what is added to the nodes. Its rows hold none.
+};
+
+/// Room for `calls` calls, each on `nodes` nodes.
+struct Shape {
+  std::size_t calls;
+  std::size_t nodes;
+  Role role = Role::kNodes;
+};
+
+struct Seeds {
+  Bytes publicSeed;
+  Bytes secretSeed = {};  ///< For PRF alone.
+};
+
+struct RowLayout {
+  std::size_t addressStart;
+  std::size_t addressBytes;
+  std::size_t nodeBytes;
+  std::size_t bytes;
+
+  [[nodiscard]] std::size_t nodeStart() const { return addressStart + addressBytes; }
+  [[nodiscard]] std::size_t length() const { return nodeStart() + nodeBytes; }
+
+  /// Sets `bytes` to the whole blocks that hold the message and its least padding.
+  RowLayout inBlocks(std::size_t blockBytes, std::size_t paddingBytes) {
+    for (bytes = blockBytes; bytes < length() + paddingBytes;)
+      bytes = opaque(bytes + blockBytes);  // Or a compiler may divide.
+    return *this;
+  }
+};
+
+/// Hashes rows, and may overwrite their nodes. It lives in an arena, where no destructor runs.
+class Hasher {
+ public:
+  virtual void run(MutableRows results, MutableRows messages) = 0;
+
+ protected:
+  ~Hasher() = default;
+};
+
+/// One instantiation of the functions.
+class HashSuite {
+ public:
+  [[nodiscard]] virtual RowLayout layout(const Instance& p, Shape shape) const = 0;
+  [[nodiscard]] virtual std::size_t hasherBytes(const Instance& p, Shape shape) const = 0;
+  /// Writes all that never changes into the messages, which are zero.
+  virtual Hasher& start(Arena& memory, const Instance& p, Seeds seeds, Shape shape,
+                        MutableRows messages) const = 0;
+
+ protected:
+  ~HashSuite() = default;
+};
 
 class HashCalls {
  public:
-  /// Room for `calls` calls, each on `nodes` nodes.
-  struct Shape {
-    std::size_t calls;
-    std::size_t nodes;
-  };
-
-  static constexpr std::size_t bytesTaken(const Parameters& p, Shape shape) {
-    return bytesForRows(shape.calls, paddedBytes(p, shape.nodes));
+  static std::size_t bytesTaken(const Instance& p, Shape shape) {
+    return bytesForRows(shape.calls, p.hashes.layout(p, shape).bytes) +
+           p.hashes.hasherBytes(p, shape);
   }
 
-  HashCalls(Arena& memory, const Parameters& p, Bytes publicSeed, Shape shape)
-      : isSha2_(p.hash == HashFamily::kSha2),
-        sha2_(sha2For(p, shape.nodes)),
-        inputOffset_(inputOffset(p)),
-        inputBytes_(shape.nodes * p.n),
-        rows_(takeRows(memory, shape.calls, paddedBytes(p, shape.nodes))) {
+  HashCalls(Arena& memory, const Instance& p, Seeds seeds, Shape shape)
+      : layout_(p.hashes.layout(p, shape)), rows_(takeRows(memory, shape.calls, layout_.bytes)) {
     std::fill_n(rows_.first, rows_.count * rows_.bytes, std::uint8_t{0});
-    const std::size_t length = inputOffset_ + inputBytes_;
-    if (isSha2_) {
-      // PK.seed fills a block of its own, which is compressed once for all calls.
-      constexpr ByteArray<sha2::kSha512.blockBytes()> kZeros{};
-      sha2::Hash seeded(sha2_);
-      seeded.absorb(publicSeed);
-      seeded.absorb(Bytes(kZeros).first(sha2_.blockBytes() - p.n));
-      seeded_ = seeded.state();
-    }
-    for (std::size_t call = 0; call < shape.calls; ++call) {
-      const MutableBytes row = rows_[call];
-      if (isSha2_) {
-        sha2::pad(row.subspan(length), sha2_.blockBytes() + length);
-      } else {
-        copyNode(row, publicSeed);
-        keccak::pad(keccak::kShake256, row.subspan(length));
-      }
-    }
+    hasher_ = &p.hashes.start(memory, p, seeds, shape, rows_);
+    inputs_ = rows_.columns(layout_.nodeStart(), layout_.nodeBytes);
   }
 
   [[nodiscard]] std::size_t capacity() const { return rows_.count; }
 
+  MutableRows addresses() { return rows_.columns(layout_.addressStart, layout_.addressBytes); }
+
   /// The nodes of each call.
-  MutableRows inputs() { return rows_.columns(inputOffset_, inputBytes_); }
+  MutableRows inputs() { return inputs_; }
 
   PQCPP_INLINE void setAddress(std::size_t call, const Address& address) {
-    std::uint8_t* const end = inputs()[call].data();
-    isSha2_ ? address.storeCompressed(end - Address::kCompressedBytes)
-            : address.store(end - Address::kBytes);
+    std::uint8_t* const out = addresses()[call].data();
+    layout_.addressBytes == Address::kBytes ? address.store(out) : address.storeCompressed(out);
   }
 
   /// Runs the first calls, one for each row of `results`. A result may replace its own input.
-  void run(MutableRows results) {
-    const Rows messages = rows_.subrows(0, results.count);
-    isSha2_ ? sha2::compressEach(sha2_, seeded_, results, messages)
-            : keccak::hashEach(keccak::kShake256, results, messages);
-  }
+  void run(MutableRows results) { hasher_->run(results, rows_.subrows(0, results.count)); }
 
   /// One step of Algorithm 5 for the first `count` calls of F, whose addresses name their chains.
   void advanceChains(std::size_t count, std::uint32_t step) {
-    const MutableRows addressEnds = rows_.columns(inputOffset_ - 1, 1);
+    const MutableRows addressEnds = rows_.columns(layout_.nodeStart() - 1, 1);
     for (std::size_t call = 0; call < count; ++call)
       addressEnds[call].front() = static_cast<std::uint8_t>(step);
     run(inputs().subrows(0, count));
   }
 
  private:
-  static constexpr sha2::Function sha2For(const Parameters& p, std::size_t nodes) {
-    return nodes == 1 ? sha2::kSha256 : sha2ForLongInputs(p);
-  }
-
-  static constexpr std::size_t inputOffset(const Parameters& p) {
-    return p.hash == HashFamily::kSha2 ? Address::kCompressedBytes : p.n + Address::kBytes;
-  }
-
-  static constexpr std::size_t paddedBytes(const Parameters& p, std::size_t nodes) {
-    const bool isSha2 = p.hash == HashFamily::kSha2;
-    const sha2::Function function = sha2For(p, nodes);
-    const std::size_t block = isSha2 ? function.blockBytes() : keccak::kShake256.rate;
-    const std::size_t least = inputOffset(p) + nodes * p.n + (isSha2 ? function.paddingBytes() : 1);
-    std::size_t bytes = block;
-    while (bytes < least) {
-      bytes += block;
-      if (!std::is_constant_evaluated()) bytes = opaque(bytes);  // Or a compiler may divide.
-    }
-    return bytes;
-  }
-
-  bool isSha2_;
-  sha2::Function sha2_;
-  sha2::State seeded_{};
-  std::size_t inputOffset_;
-  std::size_t inputBytes_;
+  RowLayout layout_;
   MutableRows rows_;
+  MutableRows inputs_{};
+  Hasher* hasher_ = nullptr;
 };
 
 PQCPP_END_BACKEND

@@ -8,6 +8,7 @@
 #include "common/base/wipe.h"
 #include "common/simd/target.h"
 #include "core/algorithm.h"
+#include "slhdsa/edition.h"
 #include "slhdsa/parameters.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
@@ -18,7 +19,7 @@ using Node = ByteArray<kMaxN>;
 /// PK.seed || PK.root
 class PublicKey final : public ExpandedKey {
  public:
-  PublicKey(const Parameters& parameters, Bytes bytes) : p(parameters) {
+  PublicKey(const Instance& parameters, Bytes bytes) : p(parameters) {
     append(bytes_, bytes);
     ct::declassify(bytes_);  // It may come from the second half of a private key.
   }
@@ -27,7 +28,7 @@ class PublicKey final : public ExpandedKey {
   [[nodiscard]] Bytes seed() const { return bytes().first(p.n); }
   [[nodiscard]] Bytes root() const { return bytes().last(p.n); }
 
-  const Parameters& p;
+  const Instance& p;
 
  private:
   ByteArray<2 * kMaxN> bytes_{};
@@ -36,7 +37,7 @@ class PublicKey final : public ExpandedKey {
 /// SK.seed || SK.prf || PK.seed || PK.root
 class PrivateKey final : public ExpandedKey {
  public:
-  PrivateKey(const Parameters& parameters, Bytes bytes)
+  PrivateKey(const Instance& parameters, Bytes bytes)
       : p(parameters), publicKey(p, bytes.last(2 * p.n)) {
     append(secrets_, bytes.first(2 * p.n));
   }
@@ -44,7 +45,7 @@ class PrivateKey final : public ExpandedKey {
   [[nodiscard]] Bytes seed() const { return Bytes(secrets_).first(p.n); }
   [[nodiscard]] Bytes prf() const { return Bytes(secrets_).subspan(p.n, p.n); }
 
-  const Parameters& p;
+  const Instance& p;
   const PublicKey publicKey;
 
  private:

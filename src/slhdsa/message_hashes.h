@@ -11,7 +11,7 @@
 #include "common/keccak/sponge.h"
 #include "common/sha2/hash.h"
 #include "common/simd/target.h"
-#include "slhdsa/hash_calls.h"
+#include "slhdsa/edition.h"
 #include "slhdsa/keys.h"
 #include "slhdsa/parameters.h"
 
@@ -25,12 +25,12 @@ class MessageHash {
   void absorb(Bytes part) { isSha2() ? sha2_.absorb(part) : shake_.absorb(part); }
 
  protected:
-  explicit MessageHash(const Parameters& p) : p_(p), sha2_(function()) {}
+  explicit MessageHash(const Instance& p) : p_(p), sha2_(function()) {}
 
   [[nodiscard]] bool isSha2() const { return p_.hash == HashFamily::kSha2; }
-  [[nodiscard]] sha2::Function function() const { return sha2ForLongInputs(p_); }
+  [[nodiscard]] sha2::Function function() const { return p_.sha2ForLongInputs(); }
 
-  const Parameters& p_;
+  const Instance& p_;
   sha2::Hash sha2_;
   keccak::Sponge shake_{keccak::kShake256};
 };
@@ -75,7 +75,7 @@ class Digester : public MessageHash {
   Digester(const PublicKey& key, Bytes r) : MessageHash(key.p), mgf1_(function()) {
     absorb(r);
     absorb(key.bytes());
-    if (!isSha2()) return;
+    if (!isSha2() || !p_.edition.mgf1RepeatsRAndSeed) return;
     mgf1_.absorb(r);
     mgf1_.absorb(key.seed());
   }

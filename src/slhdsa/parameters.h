@@ -1,4 +1,5 @@
-// SLH-DSA's parameter sets. Sections and algorithms are numbered as in FIPS 205.
+// The parameter sets of SLH-DSA, and of SPHINCS+ as in round 3.
+// Sections and algorithms are numbered as in FIPS 205.
 #pragma once
 
 #include <array>
@@ -20,7 +21,7 @@ inline constexpr std::size_t kMaxChains = 2 * kMaxN + kChecksumDigits;
 inline constexpr std::size_t kMaxForsTrees = 35;
 inline constexpr std::size_t kMaxDigestBytes = 49;
 
-enum class HashFamily : std::uint8_t { kSha2, kShake };
+enum class HashFamily : std::uint8_t { kSha2, kShake, kHaraka };
 
 /// Table 2.
 struct Parameters {
@@ -30,6 +31,7 @@ struct Parameters {
   std::size_t xmssHeight;  ///< h'
   std::size_t forsHeight;  ///< a
   std::size_t forsTrees;   ///< k
+  bool isRobust = false;  ///< In round 3: nodes are masked before they are hashed.
 
   [[nodiscard]] constexpr std::size_t chains() const { return 2 * n + kChecksumDigits; }  ///< len
 
@@ -104,6 +106,67 @@ inline constexpr std::array kSlhDsaSets{
     makeSet("SLH-DSA-SHAKE-192f", 29, {HashFamily::kShake, 24, 22, 3, 8, 33}),
     makeSet("SLH-DSA-SHAKE-256s", 30, {HashFamily::kShake, 32, 8, 8, 14, 22}),
     makeSet("SLH-DSA-SHAKE-256f", 31, {HashFamily::kShake, 32, 17, 4, 9, 35}),
+};
+
+/// A set of round 3 has the sizes of the SLH-DSA set that it became. Each hash has twelve, numbered
+/// in the order above, with the simple one of each size before the robust one.
+constexpr ParameterSet round3Set(std::string_view name, std::uint32_t number, HashFamily hash) {
+  ParameterSet set = kSlhDsaSets[(number - 1) % 12 / 2];
+  set.parameters.hash = hash;
+  set.parameters.isRobust = name.ends_with("robust");
+  // SHA-256 falls short of level 5, and Haraka's capacity of 256 bits reaches level 2.
+  const std::size_t n = set.parameters.n;
+  const bool missesLevel = (hash == HashFamily::kSha2 && n > 24) || (hash == HashFamily::kHaraka && n > 16);
+  set.info.name = name;
+  set.info.family = "SPHINCS+";
+  set.info.standing = missesLevel ? Standing::kWeakened : Standing::kLegacy;
+  set.info.oid = {kProjectArc, {13, number}};
+  set.info.alias = std::optional<Identifier>();
+  set.info.features.framesMessages = false;
+  set.info.isRepresentative = false;
+  return set;
+}
+
+inline constexpr std::array kSphincsSets{
+    round3Set("SPHINCS+-SHAKE256-128s-simple", 1, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-128s-robust", 2, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-128f-simple", 3, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-128f-robust", 4, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-192s-simple", 5, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-192s-robust", 6, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-192f-simple", 7, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-192f-robust", 8, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-256s-simple", 9, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-256s-robust", 10, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-256f-simple", 11, HashFamily::kShake),
+    round3Set("SPHINCS+-SHAKE256-256f-robust", 12, HashFamily::kShake),
+    round3Set("SPHINCS+-SHA256-128s-simple", 13, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-128s-robust", 14, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-128f-simple", 15, HashFamily::kSha2),
+    representative(round3Set("SPHINCS+-SHA256-128f-robust", 16, HashFamily::kSha2)),
+    round3Set("SPHINCS+-SHA256-192s-simple", 17, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-192s-robust", 18, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-192f-simple", 19, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-192f-robust", 20, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-256s-simple", 21, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-256s-robust", 22, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-256f-simple", 23, HashFamily::kSha2),
+    round3Set("SPHINCS+-SHA256-256f-robust", 24, HashFamily::kSha2),
+};
+
+inline constexpr std::array kSphincsHarakaSets{
+    round3Set("SPHINCS+-Haraka-128s-simple", 25, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-128s-robust", 26, HashFamily::kHaraka),
+    representative(round3Set("SPHINCS+-Haraka-128f-simple", 27, HashFamily::kHaraka)),
+    round3Set("SPHINCS+-Haraka-128f-robust", 28, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-192s-simple", 29, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-192s-robust", 30, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-192f-simple", 31, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-192f-robust", 32, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-256s-simple", 33, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-256s-robust", 34, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-256f-simple", 35, HashFamily::kHaraka),
+    round3Set("SPHINCS+-Haraka-256f-robust", 36, HashFamily::kHaraka),
 };
 
 /// Whether `holds` is true of every set's parameters.

@@ -20,7 +20,7 @@
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 
 /// Algorithm 18, from the first three parts of a private key.
-inline void derivePublicKey(Arena& work, const Parameters& p, MutableBytes publicKey, Bytes seeds) {
+inline void derivePublicKey(Arena& work, const Instance& p, MutableBytes publicKey, Bytes seeds) {
   const MutableBytes root = append(publicKey, seeds.subspan(2 * p.n, p.n));
   ct::declassify(publicKey.first(p.n));  // PK.seed
   SecretWorkspace w(work, p, seeds.first(p.n), publicKey.first(p.n));
@@ -34,7 +34,7 @@ inline Status requireRoot(const PublicKey& key, Bytes computed) {
 
 /// What a digest picks (Algorithm 19, steps 6 to 13). It is public, since R is.
 struct Selection {
-  Selection(const Parameters& p, Bytes digest)
+  Selection(const Instance& p, Bytes digest)
       : leaves(forsLeaves(p, take(digest, Parameters::bytesFor(p.forsBits())))) {
     keyPair.tree.index = toInteger(take(digest, Parameters::bytesFor(p.treeBits())), p.treeBits());
     keyPair.index = static_cast<std::size_t>(
@@ -48,7 +48,7 @@ struct Selection {
 /// Algorithm 19, from step 4 on. It ends at the top root, so checking the key costs nothing.
 inline Status signDigest(Arena& work, MutableBytes signature, Bytes r, Bytes digest,
                          const PrivateKey& key) {
-  const Parameters& p = key.p;
+  const Instance& p = key.p;
   const Selection selected(p, digest);
   SecretWorkspace w(work, p, key.seed(), key.publicKey.seed());
   Node room{};
@@ -63,7 +63,7 @@ inline Status signDigest(Arena& work, MutableBytes signature, Bytes r, Bytes dig
 
 /// Algorithm 20, from step 9 on. The signature has the right length.
 inline bool verifyDigest(Arena& work, Bytes signature, Bytes digest, const PublicKey& key) {
-  const Parameters& p = key.p;
+  const Instance& p = key.p;
   const Selection selected(p, digest);
   const Arena::PublicScope scope(work);
   PublicWorkspace w(work, p, key.seed());

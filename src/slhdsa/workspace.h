@@ -27,7 +27,7 @@ static_assert(inEverySet([](const Parameters& p) {
          (std::size_t{1} << p.forsHeight) % kCallsAtOnce == 0 && p.xmssHeight <= kMaxHeightInMemory;
 }));
 
-constexpr std::size_t forsPartHeight(const Parameters& p) {
+constexpr std::size_t forsPartHeight(const Instance& p) {
   return std::min(p.forsHeight, kMaxHeightInMemory);
 }
 
@@ -35,14 +35,14 @@ constexpr std::size_t forsPartHeight(const Parameters& p) {
 /// caller's scope ends.
 class PublicWorkspace {
  public:
-  static constexpr std::size_t bytesTaken(const Parameters& p) {
+  static std::size_t bytesTaken(const Instance& p) {
     return shapesToVerify(p).bytes(p);
   }
 
-  PublicWorkspace(Arena& memory, const Parameters& parameters, Bytes publicSeed)
+  PublicWorkspace(Arena& memory, const Instance& parameters, Bytes publicSeed)
       : PublicWorkspace(memory, parameters, publicSeed, shapesToVerify(parameters)) {}
 
-  const Parameters& p;
+  const Instance& p;
   HashCalls f;
   HashCalls h;
   HashCalls wotsT;  ///< T_len
@@ -50,24 +50,24 @@ class PublicWorkspace {
 
  protected:
   struct Shapes {
-    HashCalls::Shape f, h, wotsT, forsT;
+    Shape f, h, wotsT, forsT;
 
-    [[nodiscard]] constexpr std::size_t bytes(const Parameters& p) const {
+    [[nodiscard]] std::size_t bytes(const Instance& p) const {
       return HashCalls::bytesTaken(p, f) + HashCalls::bytesTaken(p, h) +
              HashCalls::bytesTaken(p, wotsT) + HashCalls::bytesTaken(p, forsT);
     }
   };
 
-  PublicWorkspace(Arena& memory, const Parameters& parameters, Bytes publicSeed,
+  PublicWorkspace(Arena& memory, const Instance& parameters, Bytes publicSeed,
                   const Shapes& shapes)
       : p(parameters),
-        f(memory, p, publicSeed, shapes.f),
-        h(memory, p, publicSeed, shapes.h),
-        wotsT(memory, p, publicSeed, shapes.wotsT),
-        forsT(memory, p, publicSeed, shapes.forsT) {}
+        f(memory, p, {publicSeed}, shapes.f),
+        h(memory, p, {publicSeed}, shapes.h),
+        wotsT(memory, p, {publicSeed}, shapes.wotsT),
+        forsT(memory, p, {publicSeed}, shapes.forsT) {}
 
  private:
-  static constexpr Shapes shapesToVerify(const Parameters& p) {
+  static constexpr Shapes shapesToVerify(const Instance& p) {
     return {.f = {std::max(p.chains(), p.forsTrees), 1},
             .h = {p.forsTrees, 2},
             .wotsT = {1, p.chains()},
@@ -78,40 +78,37 @@ class PublicWorkspace {
 /// What it takes to build trees from SK.seed. It wipes all its rows at its end.
 class SecretWorkspace : Arena::SecretScope, public PublicWorkspace {
  public:
-  static constexpr std::size_t bytesTaken(const Parameters& p) {
+  static std::size_t bytesTaken(const Instance& p) {
     return shapesToSign(p).bytes(p) + HashCalls::bytesTaken(p, kPrfShape) +
            bytesForRows(leafCount(p), p.n) + bytesForRows(forsPartCount(p), p.n);
   }
 
-  SecretWorkspace(Arena& memory, const Parameters& parameters, Bytes secretSeed, Bytes publicSeed)
+  SecretWorkspace(Arena& memory, const Instance& parameters, Bytes secretSeed, Bytes publicSeed)
       : Arena::SecretScope(memory),
         PublicWorkspace(memory, parameters, publicSeed, shapesToSign(parameters)),
-        prf(memory, p, publicSeed, kPrfShape),
+        prf(memory, p, {publicSeed, secretSeed}, kPrfShape),
         leaves(takeRows(memory, leafCount(p), p.n)),
-        forsParts(takeRows(memory, forsPartCount(p), p.n)) {
-    for (std::size_t call = 0; call < kCallsAtOnce; ++call)
-      copyNode(prf.inputs()[call], secretSeed);
-  }
+        forsParts(takeRows(memory, forsPartCount(p), p.n)) {}
 
-  HashCalls prf;  ///< Every input is SK.seed.
+  HashCalls prf;
   MutableRows leaves;
   MutableRows forsParts;  ///< The roots of the parts of one FORS tree.
 
  private:
-  static constexpr HashCalls::Shape kPrfShape{kCallsAtOnce, 1};
+  static constexpr Shape kPrfShape{kCallsAtOnce, 1, Role::kPrf};
 
-  static constexpr Shapes shapesToSign(const Parameters& p) {
+  static constexpr Shapes shapesToSign(const Instance& p) {
     return {.f = {kCallsAtOnce, 1},
             .h = {kCallsAtOnce, 2},
             .wotsT = {kLeavesAtOnce, p.chains()},
             .forsT = {1, p.forsTrees}};
   }
 
-  static constexpr std::size_t leafCount(const Parameters& p) {
+  static constexpr std::size_t leafCount(const Instance& p) {
     return std::size_t{1} << std::max(p.xmssHeight, forsPartHeight(p));
   }
 
-  static constexpr std::size_t forsPartCount(const Parameters& p) {
+  static constexpr std::size_t forsPartCount(const Instance& p) {
     return std::size_t{1} << (p.forsHeight - forsPartHeight(p));
   }
 };

@@ -47,7 +47,7 @@ struct WotsSignature {
 inline void wotsPublicKeys(SecretWorkspace& w, MutableRows publicKeys, const KeyPair& first,
                            const WotsSignature* signature) {
   constexpr std::size_t kChainsAtOnce = kCallsAtOnce / kLeavesAtOnce;
-  const Parameters& p = w.p;
+  const Instance& p = w.p;
   const std::size_t signer =
       signature == nullptr ? kLeavesAtOnce : signature->keyPair - first.index;
   const MutableRows nodes = w.f.inputs();
@@ -62,7 +62,7 @@ inline void wotsPublicKeys(SecretWorkspace& w, MutableRows publicKeys, const Key
     for (std::size_t chain = firstChain; chain < endChain; ++chain) {
       for (std::size_t leaf = 0; leaf < kLeavesAtOnce; ++leaf) {
         const KeyPair keyPair{first.tree, first.index + leaf};
-        w.prf.setAddress(callOf(leaf, chain), {AddressType::kWotsPrf, keyPair, chain});
+        w.prf.setAddress(callOf(leaf, chain), {p.edition.wotsPrf, keyPair, chain});
         w.f.setAddress(callOf(leaf, chain), {AddressType::kWotsHash, keyPair, chain});
       }
     }
@@ -91,7 +91,7 @@ inline void wotsPublicKeys(SecretWorkspace& w, MutableRows publicKeys, const Key
 /// Algorithm 8. `node` holds the message, and receives the public key.
 inline void wotsPublicKeyFromSignature(PublicWorkspace& w, MutableBytes node, Rows signature,
                                        const KeyPair& keyPair) {
-  const Parameters& p = w.p;
+  const Instance& p = w.p;
   const WotsDigits digits = wotsDigits(node);
 
   // A counting sort orders the calls by the step at which their chains join in. Those that run

@@ -20,7 +20,8 @@ BASE = {"common/base"}
 PRIMITIVES = {
     f"common/{name}" for name in ("ntt", "keccak", "sha2", "aes", "chacha", "sort", "curves")
 }
-COMMON = {*BASE, "common/simd", *PRIMITIVES, "common/lattice"}
+MATHEMATICS = {"common/lattice", "common/gf2"}
+COMMON = {*BASE, "common/simd", *PRIMITIVES, *MATHEMATICS}
 LIBRARY = {*COMMON, "core", "encoding", "keyfile", "cryptopp"}
 PUBLIC = {*LIBRARY, "api", "pqcpp"}
 
@@ -29,7 +30,7 @@ MAY_USE = {
     "common/base": set[str](),
     "common/simd": BASE,
     **{primitive: {*BASE, "common/simd"} for primitive in PRIMITIVES},
-    "common/lattice": {*BASE, "common/simd", *PRIMITIVES},
+    **{folder: {*BASE, "common/simd", *PRIMITIVES} for folder in MATHEMATICS},
     "core": BASE,
     "encoding": {*BASE, "cryptopp"},
     "keyfile": LIBRARY,
@@ -48,7 +49,7 @@ TEXT_READER = "encoding/text.h"
 def folder_of(path: str) -> str:
     """The layer of a path below src/, or of an included header."""
     parts = path.split("/")[:-1]
-    return "/".join(parts[: 2 if parts[:1] in (["common"], ["protocols"]) else 1])
+    return "/".join(parts[: 2 if parts[:1] in (["common"], ["kpqc"], ["protocols"]) else 1])
 
 
 def objection_in_library(source: str, header: str, folders: set[str]) -> str | None:
@@ -89,7 +90,7 @@ def main(root: Path) -> int:
         if path.suffix in {".h", ".cpp"}
     }
     folders = {folder_of(name.removeprefix("src/")) for name in sources if name.startswith("src/")}
-    faults = [f"src/{name} is no layer" for name in folders & {"", "common"}]
+    faults = [f"src/{name} is no layer" for name in folders & {"", "common", "kpqc"}]
     for source, text in sources.items():
         faults += faults_in(source, text, folders)
     print(*faults, f"{len(faults)} faults in {len(sources)} files", sep="\n")

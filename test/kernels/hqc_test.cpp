@@ -55,7 +55,7 @@ String contents(const Vector& vector) { return {vector.bytes().begin(), vector.b
 String contents(const Parameters& p, const Support& support) {
   Vector vector(p);
   std::ranges::fill(vector.bytes(), std::uint8_t{0xFF});
-  support.writeTo(vector);
+  support.writeTo(vector.bytes());
   return contents(vector);
 }
 

@@ -139,6 +139,7 @@ std::string nameOfParameter(const testing::TestParamInfo<PQC::Scheme>& info) {
   std::string name = info.param.Name() + "_" + info.param.Backend();
   std::ranges::replace(name, '-', '_');
   std::ranges::replace(name, '.', '_');
+  std::ranges::replace(name, '+', '_');
   return name;
 }
 

@@ -65,6 +65,28 @@ PQCPP_INLINE void storeBigEndian(std::uint8_t* out, Word word) {
   std::memcpy(out, &word, sizeof word);
 }
 
+template <class Word, std::size_t kExtent>
+MutableBytes bytesOfWords(std::span<Word, kExtent> words) {
+  return {reinterpret_cast<std::uint8_t*>(words.data()), words.size_bytes()};
+}
+
+/// Converts words in place from little-endian bytes, or to them.
+inline void swapUnlessLittleEndian(std::span<std::int16_t> words) {
+  if constexpr (std::endian::native != std::endian::little) {
+    for (std::int16_t& word : words)
+      word = static_cast<std::int16_t>(std::rotl(static_cast<std::uint16_t>(word), 8));
+  }
+}
+
+constexpr std::size_t roundUp(std::size_t size, std::size_t powerOfTwo) {
+  return (size + powerOfTwo - 1) & ~(powerOfTwo - 1);
+}
+
+/// a += b over GF(2), for as long as `a` is.
+inline void xorInto(MutableBytes a, Bytes b) {
+  for (std::size_t i = 0; i < a.size(); ++i) a[i] ^= b[i];
+}
+
 /// Copies `from` to the start of `to`, and returns the rest of `to`. An empty `from` may be null.
 inline MutableBytes append(MutableBytes to, Bytes from) {
   const MutableBytes rest = to.subspan(from.size());

@@ -41,6 +41,8 @@ class Mask {
     return Mask(0U - opaque((~value & (value - 1)) >> 31));
   }
 
+  static Mask ifNegative(std::int32_t value) { return Mask(static_cast<std::uint32_t>(value >> 31)); }
+
   /// Compares two strings of one length, reading all of both.
   static Mask ifEqual(Bytes a, Bytes b) {
     std::uint8_t difference = 0;
@@ -56,6 +58,12 @@ class Mask {
     for (std::size_t i = 0; i < to.size(); ++i) {
       to[i] ^= static_cast<std::uint8_t>(bits_ & (to[i] ^ from[i]));
     }
+  }
+
+  /// All ones or all zeros, to mask with.
+  template <class Word>
+  [[nodiscard]] Word as() const {
+    return static_cast<Word>(static_cast<std::int32_t>(bits_));
   }
 
   [[nodiscard]] bool declassify() const { return declassified(bits_) != 0; }

@@ -42,8 +42,12 @@ void hashEach(Function function, MutableRows outputs, Rows blocks) {
       }
       permute(std::span(pointers).first(lanes));
     }
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      append(outputs[row + lane], Bytes(states[lane]).first(outputs.bytes));
+    for (std::size_t offset = 0; offset < outputs.bytes; offset += function.rate) {
+      if (offset != 0) permute(std::span(pointers).first(lanes));
+      const std::size_t size = std::min<std::size_t>(function.rate, outputs.bytes - offset);
+      for (std::size_t lane = 0; lane < lanes; ++lane)
+        append(outputs[row + lane].subspan(offset), Bytes(states[lane]).first(size));
+    }
   }
 }
 

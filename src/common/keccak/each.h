@@ -15,8 +15,8 @@ inline void pad(Function function, MutableBytes padding) {
   padding.back() ^= 0x80;
 }
 
-/// Absorbs each row of `blocks`, and writes at most a block of its output to the same row of
-/// `outputs`, which may overlap it. The states stay on the stack, for the caller's StackEraser.
+/// Absorbs each row of `blocks`, and writes its output to the same row of `outputs`, which may
+/// overlap it. The states stay on the stack, for the caller's StackEraser.
 void hashEach(Function function, MutableRows outputs, Rows blocks);
 
 PQCPP_END_BACKEND

@@ -19,6 +19,7 @@ struct Function {
 };
 
 inline constexpr Function kSha3With256{136, 0x06};
+inline constexpr Function kSha3With384{104, 0x06};
 inline constexpr Function kSha3With512{72, 0x06};
 inline constexpr Function kShake128{168, 0x1F};
 inline constexpr Function kShake256{136, 0x1F};

@@ -1,4 +1,4 @@
-// Products of integer polynomials, for schemes whose modulus is a power of two and so has no NTT.
+// Products of integer polynomials, for schemes whose own modulus has no NTT.
 // They are taken modulo two auxiliary primes and joined by the Chinese remainder theorem, which is
 // exact while every coefficient of the true product stays within a stated bound.
 //
@@ -17,6 +17,42 @@
 #include "common/simd/target.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::ntt)
+
+/// Sums of products with any number of terms. An object is their scratch space.
+template <class Prime>
+class InnerProduct {
+ public:
+  void run(Poly<Prime>& out, std::span<const Spectrum<Prime>> a,
+           std::span<const Multiplier<Prime>> b) {
+    constexpr auto kAtOnce = static_cast<std::size_t>(  // As many terms as ntt::dot() allows.
+        (Plan<Prime>::kMax - Prime::kQ / 2 - 2) / Plan<Prime>::kProductBound);
+    for (std::size_t i = 0; i < a.size(); i += kAtOnce) {
+      const std::size_t terms = std::min(kAtOnce, a.size() - i);
+      ntt::dot<kAtOnce>(i == 0 ? sum : part_, a.subspan(i, terms), b.subspan(i, terms));
+      if (i != 0) accumulate(sum, part_);
+    }
+    inverse(out, sum);
+  }
+
+  Spectrum<Prime> sum;  ///< Free between runs.
+
+ private:
+  Spectrum<Prime> part_;
+};
+
+/// Garner's form of an integer within kLimit, from what inverse() gives modulo each prime: it is
+/// x1 + p1 t, and this is t = (x2 - x1) / p1 mod p2. The true t and the reduced one differ by less
+/// than p2, and so are equal.
+template <class First, class Second, std::int64_t kLimit, class Vector>
+PQCPP_INLINE Vector garnerDigit(Vector x1, Vector x2) {
+  using Layout = Plan<Second>;
+  constexpr std::int64_t kTrueBound = (kLimit + kInverseBound<First>) / First::kQ;
+  constexpr auto kInverse = Layout::Form::prepare(Second::kMod.invert(First::kQ), Second::kMod);
+  static_assert(kInverseBound<First> + kInverseBound<Second> <= Layout::kMax);
+  static_assert(Layout::Reducer::kBound + kTrueBound < Second::kQ);
+  return Layout::Reducer::shrink(
+      mulPrepared(x2 - x1, simd::splat<Vector>(kInverse), Vector::splat(Second::kQ)));
+}
 
 /// Z[X] / (X^256 + 1). An object is the scratch space of its operations, and its owner wipes it.
 class Crt {
@@ -61,29 +97,16 @@ class Crt {
   template <std::size_t kCapacity>
   Coefficients dot(const Spectra<kCapacity>& a, const Multipliers<kCapacity>& b,
                    std::size_t terms) {
-    first_.dot(std::span(a.first).first(terms), std::span(b.first).first(terms));
-    second_.dot(std::span(a.second).first(terms), std::span(b.second).first(terms));
+    first_.run(first_.product, std::span(a.first).first(terms), std::span(b.first).first(terms));
+    second_.run(second_.product, std::span(a.second).first(terms), std::span(b.second).first(terms));
     join();
     return first_.product;
   }
 
  private:
   template <class Prime>
-  struct Scratch {
-    Spectrum<Prime> sum;
-    Spectrum<Prime> part;
+  struct Scratch : InnerProduct<Prime> {
     Poly<Prime> product;
-
-    void dot(std::span<const Spectrum<Prime>> a, std::span<const Multiplier<Prime>> b) {
-      constexpr auto kAtOnce = static_cast<std::size_t>(  // As many terms as ntt::dot() allows.
-          (Plan<Prime>::kMax - Prime::kQ / 2 - 2) / Plan<Prime>::kProductBound);
-      for (std::size_t i = 0; i < a.size(); i += kAtOnce) {
-        const std::size_t terms = std::min(kAtOnce, a.size() - i);
-        ntt::dot<kAtOnce>(i == 0 ? sum : part, a.subspan(i, terms), b.subspan(i, terms));
-        if (i != 0) accumulate(sum, part);
-      }
-      inverse(product, sum);
-    }
   };
 
   template <class Prime>
@@ -98,19 +121,10 @@ class Crt {
     Transform<Prime, Direction::kForward>::run(out.data(), source);
   }
 
-  /// Garner's form: x = x1 + p1 t, where t = (x2 - x1) / p1 mod p2. The true t and the reduced one
-  /// differ by less than p2, and so are equal.
   void join() {
-    using Layout = Plan<Second>;
-    constexpr std::int64_t kTrueBound = (kProductLimit + kInverseBound<First>) / First::kQ;
-    constexpr auto kInverse = Layout::Form::prepare(Second::kMod.invert(First::kQ), Second::kMod);
-    static_assert(kInverseBound<First> + kInverseBound<Second> <= Layout::kMax);
-    static_assert(Layout::Reducer::kBound + kTrueBound < Second::kQ);
     for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
       const Vector x1 = Vector::load(&first_.product[i]);
-      const Vector x2 = Vector::load(&second_.product[i]);
-      const Vector t = Layout::Reducer::shrink(
-          mulPrepared(x2 - x1, simd::splat<Vector>(kInverse), Vector::splat(Second::kQ)));
+      const Vector t = garnerDigit<First, Second, kProductLimit>(x1, Vector::load(&second_.product[i]));
       (x1 + mulLow(t, Vector::splat(First::kQ))).store(&first_.product[i]);
     }
   }

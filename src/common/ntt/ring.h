@@ -10,6 +10,16 @@
 
 namespace pqcpp::ntt {
 
+/// A root of unity modulo a prime q, for an order that is a power of two and divides q - 1.
+template <class Word>
+consteval Word rootOfOrder(Word q, std::size_t order) {
+  const simd::Modulus<Word> modulus(q);
+  const auto units = static_cast<std::uint64_t>(q - 1);
+  Word nonSquare = 2;
+  while (modulus.power(nonSquare, units / 2) == 1) ++nonSquare;
+  return modulus.power(nonSquare, units / order);
+}
+
 /// Z_q[X] / (X^n + 1) for a prime q, split into factors of degree kLeaf by powers of kRootOfUnity,
 /// whose order is 2n / kLeaf.
 template <class WordType, WordType kModulus, std::size_t kLength, std::size_t kLeaf,

@@ -5,6 +5,7 @@
 
 #include <immintrin.h>
 
+#include <cstddef>
 #include <cstdint>
 
 #include "common/simd/avx2/carryless.h"
@@ -65,6 +66,36 @@ struct AesInstructions {
       return {_mm256_aesenclast_epi128(state.raw, key.raw)};
     }
 #endif
+  }
+
+  PQCPP_INLINE static Blocks wholeRound(Blocks state, Blocks key) { return round(state, key, key); }
+
+  PQCPP_INLINE static Blocks gather(const std::uint8_t* in, [[maybe_unused]] std::size_t stride) {
+    if constexpr (Blocks::kWidth == 1) {
+      return Blocks::load(in);
+    } else {
+      return {_mm256_set_m128i(NarrowBlocks::load(in + stride).raw, NarrowBlocks::load(in).raw)};
+    }
+  }
+
+  PQCPP_INLINE static void scatter(std::uint8_t* out, [[maybe_unused]] std::size_t stride, Blocks a) {
+    if constexpr (Blocks::kWidth == 1) {
+      a.store(out);
+    } else {
+      NarrowBlocks{_mm256_castsi256_si128(a.raw)}.store(out);
+      NarrowBlocks{_mm256_extracti128_si256(a.raw, 1)}.store(out + stride);
+    }
+  }
+
+  PQCPP_INLINE static void interleave(Blocks& a, Blocks& b) {
+    const Blocks x = a;
+    if constexpr (Blocks::kWidth == 1) {
+      a.raw = _mm_unpacklo_epi32(x.raw, b.raw);
+      b.raw = _mm_unpackhi_epi32(x.raw, b.raw);
+    } else {
+      a.raw = _mm256_unpacklo_epi32(x.raw, b.raw);
+      b.raw = _mm256_unpackhi_epi32(x.raw, b.raw);
+    }
   }
 
   /// With the word in all four columns, ShiftRows changes nothing.

@@ -39,6 +39,28 @@ struct AesInstructions<WideBlocks> {
     return {_mm512_aesenclast_epi128(state.raw, key.raw)};
   }
 
+  PQCPP_INLINE static WideBlocks wholeRound(WideBlocks state, WideBlocks key) {
+    return round(state, key, key);
+  }
+
+  PQCPP_INLINE static WideBlocks gather(const std::uint8_t* in, std::size_t stride) {
+    using Pairs = AesInstructions<PairBlocks>;
+    return {_mm512_inserti64x4(_mm512_castsi256_si512(Pairs::gather(in, stride).raw),
+                               Pairs::gather(in + 2 * stride, stride).raw, 1)};
+  }
+
+  PQCPP_INLINE static void scatter(std::uint8_t* out, std::size_t stride, WideBlocks a) {
+    using Pairs = AesInstructions<PairBlocks>;
+    Pairs::scatter(out, stride, {_mm512_castsi512_si256(a.raw)});
+    Pairs::scatter(out + 2 * stride, stride, {_mm512_extracti64x4_epi64(a.raw, 1)});
+  }
+
+  PQCPP_INLINE static void interleave(WideBlocks& a, WideBlocks& b) {
+    const __m512i x = a.raw;
+    a.raw = _mm512_unpacklo_epi32(x, b.raw);
+    b.raw = _mm512_unpackhi_epi32(x, b.raw);
+  }
+
   class Counters {
    public:
     PQCPP_INLINE Counters(std::uint64_t front, std::uint64_t back)

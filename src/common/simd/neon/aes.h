@@ -7,6 +7,7 @@
 #include <arm_neon.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "common/simd/neon/bits.h"
@@ -80,6 +81,25 @@ struct AesInstructions {
 #else
     return Blocks{vaeseq_u8(state.raw, old.raw)} ^ key;
 #endif
+  }
+
+  PQCPP_INLINE static Blocks wholeRound(Blocks state, Blocks key) {
+    return round(state, Blocks{vdupq_n_u8(0)}, key) ^ key;
+  }
+
+  PQCPP_INLINE static Blocks gather(const std::uint8_t* in, std::size_t /*stride*/) {
+    return Blocks::load(in);
+  }
+
+  PQCPP_INLINE static void scatter(std::uint8_t* out, std::size_t /*stride*/, Blocks a) {
+    a.store(out);
+  }
+
+  PQCPP_INLINE static void interleave(Blocks& a, Blocks& b) {
+    const uint32x4_t x = vreinterpretq_u32_u8(a.raw);
+    const uint32x4_t y = vreinterpretq_u32_u8(b.raw);
+    a.raw = vreinterpretq_u8_u32(vzip1q_u32(x, y));
+    b.raw = vreinterpretq_u8_u32(vzip2q_u32(x, y));
   }
 
   /// With the word in all four columns, ShiftRows changes nothing.

@@ -2,27 +2,28 @@
 //
 //   1. addProduct() cuts the factors into three parts, which gives six products. It interleaves
 //      two or four of them, so that the layers below work on bundles of blocks and never mix them.
-//   2. mulByHalves() halves the factors until 3 or 5 blocks are left.
+//   2. mulByHalves() halves the factors until 3 to 7 blocks are left.
 //   3. mulLeaf() multiplies those in registers. Only it depends on the CPU.
+//
+// Where n is a little more than three parts hold, addBorder() multiplies by the words left over.
 //
 // Layers 1 and 3 use the form for any number m of terms, which takes m (m + 1) / 2 products:
 //
 //   a b = (sum of a_i b_i Y^i) (1 + Y + ... + Y^(m-1))
 //         + sum over i < j of (a_i + a_j) (b_i + b_j) Y^(i+j)
-#include "hqc/ring.h"
+#include "common/gf2/ring.h"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include "common/base/bytes.h"
+#include "common/base/wipe.h"
 #include "common/simd/carryless.h"
 #include "common/simd/lanes.h"
 
-PQCPP_BEGIN_BACKEND(pqcpp::hqc)
+PQCPP_BEGIN_BACKEND(pqcpp::gf2)
 namespace {
 
 using simd::unroll;
@@ -98,10 +99,15 @@ Leaf leafFor(BlockInstructions instructions) {
   return mulLeaf<simd::SoftwareBlocks, kBundles>;
 }
 
+/// Halving stops at an odd size, or at 4.
+constexpr std::size_t leafOf(std::size_t bundles) {
+  return bundles % 2 != 0 || bundles == 4 ? bundles : leafOf(bundles / 2);
+}
+
 /// The factors have kBundles bundles, the product twice as many, and the scratch four times.
 template <std::size_t kBundles>
 void mulByHalves(Out product, In a, In b, [[maybe_unused]] Out scratch, Leaf leaf) {
-  if constexpr (kBundles % 2 != 0) {
+  if constexpr (kBundles == leafOf(kBundles)) {
     leaf(product, a, b);
   } else {
     constexpr std::size_t kHalf = kBundles / 2 * kBundleBytes;
@@ -132,13 +138,10 @@ void mulByHalves(Out product, In a, In b, [[maybe_unused]] Out scratch, Leaf lea
 /// mulByHalves(), for the size that a set gives at run time.
 void mulBundles(Out product, In a, In b, Out scratch, std::size_t bundles,
                 BlockInstructions instructions) {
-  bool isDone = false;
-  unroll<kHqcSets.size()>([&](auto set) PQCPP_INLINE_LAMBDA {
-    constexpr std::size_t kBundles = kHqcSets[set].parameters.partBlocks;
-    constexpr std::size_t kLeafBundles = kBundles >> std::countr_zero(kBundles);
-    if (bundles != kBundles || std::exchange(isDone, true))
-      return;  // The editions share their sizes.
-    mulByHalves<kBundles>(product, a, b, scratch, leafFor<kLeafBundles>(instructions));
+  unroll<kPartSizes.size()>([&](auto size) PQCPP_INLINE_LAMBDA {
+    constexpr std::size_t kBundles = kPartSizes[size];
+    if (bundles == kBundles)
+      mulByHalves<kBundles>(product, a, b, scratch, leafFor<leafOf(kBundles)>(instructions));
   });
 }
 
@@ -172,9 +175,36 @@ void addPaired(Out sum, In pairs, std::size_t i, std::size_t partBytes) {
   }
 }
 
+/// sum += the word at `word`, times `size` bytes of a polynomial that whole vectors can be read of.
+template <class Blocks>
+void addMultiple(Out sum, In word, In factor, std::size_t size) {
+  constexpr std::size_t kStep = Blocks::kWidth * kBlockBytes;
+  ByteArray<kStep> copies;
+  for (std::size_t i = 0; i < kStep; i += 8) storeLittleEndian(&copies[i], loadLittleEndian(word));
+  const Blocks multiplier = Blocks::load(copies.data());
+  for (std::size_t at = 0; at < size; at += kStep)
+    (Blocks::load(sum + at) ^ mulLowWords(Blocks::load(factor + at), multiplier)).store(sum + at);
+  for (std::size_t at = 0; at < size; at += kStep) {
+    const Out target = sum + at + 8;
+    (Blocks::load(target) ^ mulHighWords(Blocks::load(factor + at), multiplier)).store(target);
+  }
+}
+
+/// Adds the terms of a b in which either factor's word lies beyond its three parts.
+void addBorder(Out sum, In a, In b, Shape shape, BlockInstructions instructions) {
+  const auto add = instructions == BlockInstructions::kWide     ? addMultiple<simd::WideBlocks>
+                   : instructions == BlockInstructions::kNarrow ? addMultiple<simd::NarrowBlocks>
+                                                                : addMultiple<simd::SoftwareBlocks>;
+  const std::size_t inParts = 3 * shape.partBytes();
+  for (std::size_t at = inParts; at < shape.bytes(); at += 8) {
+    add(sum + at, a + at, b, shape.bytes());
+    add(sum + at, b + at, a, inParts);
+  }
+}
+
 /// Adds to `sum` a polynomial of degree below 2n - 1, in which X^n = 1.
-void reduce(Vector& sum, In unreduced, std::size_t n) {
-  const Out out = sum.bytes().data();
+void reduce(MutableBytes sum, In unreduced, std::size_t n) {
+  const Out out = sum.data();
   const In wrapped = unreduced + n / 64 * 8;
   const std::size_t shift = n % 64;  // Not zero, as n is a prime.
   PQCPP_INDEPENDENT_LOOP
@@ -184,32 +214,34 @@ void reduce(Vector& sum, In unreduced, std::size_t n) {
     storeLittleEndian(out + at,
                       loadLittleEndian(out + at) ^ loadLittleEndian(unreduced + at) ^ high);
   }
-  sum.clearPadding();
+  clearPadding(sum, n);
 }
 
 }  // namespace
 
-void Ring::addProduct(Vector& sum, const Vector& a, const Vector& b) {
-  const std::size_t partBytes = p_.partBlocks * kBlockBytes;
+void addProduct(Shape shape, MutableBytes sum, Bytes a, Bytes b, MutableBytes scratch,
+                BlockInstructions instructions) {
+  const std::size_t partBytes = shape.partBytes();
   constexpr std::size_t kPairsAtOnce = kBundleBlocks / 2;
-  MutableBytes scratch = bundles_.bytes();
+  const MutableBytes unreduced = take(scratch, 2 * shape.paddedBytes());
   const Out left = take(scratch, kBundleBlocks * partBytes).data();
   const Out right = take(scratch, kBundleBlocks * partBytes).data();
   const Out product = take(scratch, 2 * kBundleBlocks * partBytes).data();
 
-  unreduced_.clear();
+  wipe(unreduced);
   for (std::size_t first = 0; first < 3; first += kPairsAtOnce) {
     const std::size_t end = std::min<std::size_t>(first + kPairsAtOnce, 3);
     const auto place = [&](std::size_t i) { return (i - first) * 2 * kBlockBytes; };
     for (std::size_t i = first; i < end; ++i) {
-      pairUp(left + place(i), a.bytes().data(), i, partBytes);
-      pairUp(right + place(i), b.bytes().data(), i, partBytes);
+      pairUp(left + place(i), a.data(), i, partBytes);
+      pairUp(right + place(i), b.data(), i, partBytes);
     }
-    mulBundles(product, left, right, scratch.data(), p_.partBlocks, instructions_);
+    mulBundles(product, left, right, scratch.data(), shape.partBlocks, instructions);
     for (std::size_t i = first; i < end; ++i)
-      addPaired(unreduced_.bytes().data(), product + place(i), i, partBytes);
+      addPaired(unreduced.data(), product + place(i), i, partBytes);
   }
-  reduce(sum, unreduced_.bytes().data(), p_.n);
+  addBorder(unreduced.data(), a.data(), b.data(), shape, instructions);
+  reduce(sum, unreduced.data(), shape.n);
 }
 
 PQCPP_END_BACKEND

@@ -1,4 +1,7 @@
-// SLH-DSA behind the SignatureScheme interface. Compiled once for each back end.
+// An edition behind the SignatureScheme interface. Its `Randomizer` and `Digester` are PRF_msg and
+// H_msg, as in message_hashes.h.
+#pragma once
+
 #include <algorithm>
 #include <cstddef>
 #include <optional>
@@ -10,7 +13,7 @@
 #include "common/simd/target.h"
 #include "core/algorithm.h"
 #include "core/signature_scheme.h"
-#include "core/table.h"
+#include "slhdsa/edition.h"
 #include "slhdsa/keys.h"
 #include "slhdsa/message_hashes.h"
 #include "slhdsa/parameters.h"
@@ -18,11 +21,11 @@
 #include "slhdsa/workspace.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
-namespace {
 
-constexpr Frames kFrames = Frames::kDeep;
 
-constexpr Status kMessageChanged{
+inline constexpr Frames kFrames = Frames::kDeep;
+
+inline constexpr Status kMessageChanged{
     Outcome::kMessageChanged, "the message changed between its two readings, and was not signed"};
 
 /// opt_rand (Algorithm 19, step 2). Deterministic signing takes PK.seed.
@@ -53,6 +56,7 @@ auto hashWhole(Hash hash, const Message& message) {
 /// message that is signed, or whoever can change a file in between would choose a message knowing
 /// its R. So the second reading computes R again. That is a MAC, which nobody without SK.prf can
 /// match.
+template <class Randomizer, class Digester>
 class TwoPassSigning final : public Signing {
  public:
   explicit TwoPassSigning(const PrivateKey& key) : key_(key) {}
@@ -98,6 +102,7 @@ class TwoPassSigning final : public Signing {
   Node r_{};
 };
 
+template <class Digester>
 class SlhDsaVerification final : public Verification {
  public:
   explicit SlhDsaVerification(const PublicKey& key) : key_(key) {}
@@ -127,25 +132,26 @@ class SlhDsaVerification final : public Verification {
   Node r_{};
 };
 
-constexpr MemoryNeeds memoryFor(const Parameters& p) {
-  const std::size_t toVerify = PublicWorkspace::bytesTaken(p);
-  const std::size_t toSign = SecretWorkspace::bytesTaken(p);
-  return {
-      .publicKey = Arena::bytesFor<PublicKey>(),
-      .privateKey = Arena::bytesFor<PrivateKey>(),
-      .message = std::max(Arena::bytesFor<TwoPassSigning>(), Arena::bytesFor<SlhDsaVerification>()),
-      .keyPair = toSign,
-      .publicUse = {toVerify, toVerify},
-      .privateUse = {toSign, toSign},
-      .frames = kFrames};
-}
+template <class Randomizer, class Digester>
+class Scheme : public SignatureScheme {
+  using OwnSigning = TwoPassSigning<Randomizer, Digester>;
+  using OwnVerification = SlhDsaVerification<Digester>;
 
-class SlhDsa final : public SignatureScheme {
  public:
-  explicit constexpr SlhDsa(const ParameterSet& set)
-      : SignatureScheme(set.info, simd::kThisBackend), p_(set.parameters), memory_(memoryFor(p_)) {}
+  constexpr Scheme(const ParameterSet& set, const Edition& edition, const HashSuite& hashes)
+      : SignatureScheme(set.info, simd::kThisBackend), p_{set.parameters, edition, hashes} {}
 
-  [[nodiscard]] MemoryNeeds memory() const override { return memory_; }
+  [[nodiscard]] MemoryNeeds memory() const override {
+    const std::size_t toVerify = PublicWorkspace::bytesTaken(p_);
+    const std::size_t toSign = SecretWorkspace::bytesTaken(p_);
+    return {.publicKey = Arena::bytesFor<PublicKey>(),
+            .privateKey = Arena::bytesFor<PrivateKey>(),
+            .message = std::max(Arena::bytesFor<OwnSigning>(), Arena::bytesFor<OwnVerification>()),
+            .keyPair = toSign,
+            .publicUse = {toVerify, toVerify},
+            .privateUse = {toSign, toSign},
+            .frames = kFrames};
+  }
 
   Status generate(Arena& work, MutableBytes publicKey, MutableBytes privateKey,
                   Bytes seed) const override {
@@ -191,20 +197,19 @@ class SlhDsa final : public SignatureScheme {
   }
 
   [[nodiscard]] Signing& startSigning(Arena& home, const ExpandedKey& privateKey) const override {
-    return home.make<TwoPassSigning>(static_cast<const PrivateKey&>(privateKey));
+    return home.make<OwnSigning>(static_cast<const PrivateKey&>(privateKey));
   }
 
   [[nodiscard]] Verification& startVerification(Arena& home,
                                                 const ExpandedKey& publicKey) const override {
-    return home.make<SlhDsaVerification>(static_cast<const PublicKey&>(publicKey));
+    return home.make<OwnVerification>(static_cast<const PublicKey&>(publicKey));
   }
 
+ protected:
+  ~Scheme() = default;
+
  private:
-  Parameters p_;
-  MemoryNeeds memory_;
+  Instance p_;
 };
 
-}  // namespace
 PQCPP_END_BACKEND
-
-PQCPP_IMPLEMENT_SETS(slhdsa::kSlhDsaSets, slhdsa::SlhDsa)

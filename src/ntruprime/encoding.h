@@ -1,0 +1,144 @@
+// Polynomials as bytes: two bits for each small coefficient, and Encode and Decode for the others.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/base/bytes.h"
+#include "common/base/wipe.h"
+#include "common/lattice/packing.h"
+#include "common/simd/target.h"
+#include "ntruprime/parameters.h"
+#include "ntruprime/poly.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::ntruprime)
+
+/// Small_encode.
+inline void encodeSmall(MutableBytes out, const Poly& f) {
+  Wiped<ByteArray<kPadded / 4>> padded;
+  packing::encode<2>(padded, f, [](Vector x) PQCPP_INLINE_LAMBDA { return x + Vector::splat(1); });
+  append(out, Bytes(padded).first(kSmallBytes));
+  out[kSmallBytes - 1] &= (1U << 2 * (kP % 4)) - 1;
+}
+
+/// Small_decode. Bytes that no encoding gives have coefficients of 2.
+inline void decodeSmall(Poly& f, Bytes in) {
+  Wiped<ByteArray<kPadded / 4>> padded;
+  wipe(append(padded, in));
+  packing::decode<2>(f, padded, [](Vector x) PQCPP_INLINE_LAMBDA { return x - Vector::splat(1); });
+  f.clearPadding();
+}
+
+/// Encode and Decode for p digits below kRadix. A round joins neighbours and sheds low bytes, until
+/// one digit is left. In each round all digits but the last have one radix.
+template <std::uint32_t kRadix>
+class MixedRadix {
+  struct Pair {
+    std::uint32_t lowRadix, highRadix;
+    std::size_t bytes = 0;                       ///< That it sheds.
+    std::uint32_t radix = lowRadix * highRadix;  ///< Of what is left.
+
+    constexpr Pair(std::uint32_t low, std::uint32_t high, std::uint32_t limit = 16384)
+        : lowRadix(low), highRadix(high) {
+      for (; radix >= limit; ++bytes) radix = (radix + 255) / 256;
+    }
+  };
+
+  struct Round {
+    std::size_t digits;
+    std::uint32_t radix, lastRadix;
+    std::size_t offset;  ///< Of its bytes.
+
+    /// With an odd number of digits, the last one has a pair to itself, and sheds nothing.
+    [[nodiscard]] constexpr std::size_t usualPairs() const { return (digits - 1) / 2; }
+    [[nodiscard]] constexpr Pair usual() const { return {radix, radix}; }
+    [[nodiscard]] constexpr Pair last() const {
+      return digits % 2 == 0 ? Pair(radix, lastRadix) : Pair(lastRadix, 1, digits == 1 ? 2 : 16384);
+    }
+    [[nodiscard]] constexpr std::size_t lastOffset() const {
+      return offset + usualPairs() * usual().bytes;
+    }
+    [[nodiscard]] constexpr Round next() const {
+      return {usualPairs() + 1, usual().radix, last().radix, lastOffset() + last().bytes};
+    }
+  };
+
+  static constexpr std::size_t kRounds = std::bit_width(kP - 1) + 1;
+  static constexpr Round round(std::size_t number) {
+    return number == 0 ? Round{kP, kRadix, kRadix, 0} : round(number - 1).next();
+  }
+
+  using Digits = std::array<std::int16_t, kPadded>;
+
+  template <Pair kPair>
+  PQCPP_INLINE static std::int16_t join(std::uint8_t* out, const std::int16_t* pair) {
+    std::uint32_t sum = static_cast<std::uint16_t>(pair[0]);
+    if constexpr (kPair.highRadix != 1) sum += kPair.lowRadix * static_cast<std::uint16_t>(pair[1]);
+    if constexpr (kPair.bytes != 0) storeLittleEndian<kPair.bytes>(out, sum);
+    return static_cast<std::int16_t>(sum >> 8 * kPair.bytes);
+  }
+
+  /// Any bytes give a sum under twice the product of the radices, and under 2^28.
+  template <Pair kPair>
+  PQCPP_INLINE static void split(std::int16_t* pair, const std::uint8_t* in, std::int16_t top) {
+    constexpr int kShift = 28 + std::bit_width(kPair.lowRadix);
+    constexpr auto kReciprocal =
+        static_cast<std::uint32_t>((std::uint64_t{1} << kShift) / kPair.lowRadix + 1);
+    std::uint32_t sum = std::uint32_t{static_cast<std::uint16_t>(top)} << 8 * kPair.bytes;
+    if constexpr (kPair.bytes != 0)
+      sum += static_cast<std::uint32_t>(loadLittleEndian<kPair.bytes>(in));
+    const auto high = static_cast<std::uint32_t>(std::uint64_t{sum} * kReciprocal >> kShift);
+    pair[0] = static_cast<std::int16_t>(sum - high * kPair.lowRadix);
+    pair[1] = static_cast<std::int16_t>(std::min(high, high - kPair.highRadix));
+  }
+
+ public:
+  static constexpr std::size_t kBytes = round(kRounds).offset;
+
+  /// It uses up the digits.
+  static void encode(MutableBytes out, Poly& digits) {
+    alignas(64) Digits other;
+    simd::unroll<kRounds>([&](auto number) PQCPP_INLINE_LAMBDA {
+      constexpr Round kRound = round(number);
+      constexpr Pair kUsual = kRound.usual();
+      constexpr std::size_t kPairs = kRound.usualPairs();
+      const std::int16_t* const from = number % 2 == 0 ? digits.data() : other.data();
+      std::int16_t* const to = number % 2 == 0 ? other.data() : digits.data();
+      std::uint8_t* const bytes = out.data() + kRound.offset;
+      PQCPP_INDEPENDENT_LOOP
+      for (std::size_t i = 0; i != kPairs; ++i)
+        to[i] = join<kUsual>(bytes + i * kUsual.bytes, from + 2 * i);
+      to[kPairs] = join<kRound.last()>(bytes + kPairs * kUsual.bytes, from + 2 * kPairs);
+    });
+  }
+
+  /// The bytes are public, and any give digits.
+  static void decode(Poly& digits, Bytes in) {
+    alignas(64) Digits other;
+    (kRounds % 2 == 0 ? digits.data() : other.data())[0] = 0;
+    simd::unroll<kRounds>([&](auto step) PQCPP_INLINE_LAMBDA {
+      constexpr std::size_t kNumber = kRounds - 1 - step;
+      constexpr Round kRound = round(kNumber);
+      constexpr Pair kUsual = kRound.usual();
+      constexpr std::size_t kPairs = kRound.usualPairs();
+      const std::int16_t* const from = kNumber % 2 == 0 ? other.data() : digits.data();
+      std::int16_t* const to = kNumber % 2 == 0 ? digits.data() : other.data();
+      const std::uint8_t* const bytes = in.data() + kRound.offset;
+      PQCPP_INDEPENDENT_LOOP
+      for (std::size_t i = 0; i != kPairs; ++i)
+        split<kUsual>(to + 2 * i, bytes + i * kUsual.bytes, from[i]);
+      split<kRound.last()>(to + 2 * kPairs, bytes + kPairs * kUsual.bytes, from[kPairs]);
+    });
+    digits.clearPadding();
+  }
+};
+
+/// A coefficient's digit is x + q12, or a third of that for a rounded polynomial.
+using RqDigits = MixedRadix<kQ>;
+using RoundedDigits = MixedRadix<(kQ - 1) / 3 + 1>;
+static_assert(RqDigits::kBytes == kRqBytes && RoundedDigits::kBytes == kRoundedBytes);
+
+PQCPP_END_BACKEND
