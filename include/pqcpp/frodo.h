@@ -16,13 +16,19 @@ PQCPP_API const pqcpp::Table& FrodoSets();
 template <std::size_t SET>
 struct FrodoKEMInfo {
   static constexpr std::size_t SHAREDSECRETBYTES = 16 + 8 * (SET % 6 / 2);
-  static constexpr std::size_t PUBLICKEYBYTES = std::array<std::size_t, 3>{9616, 15632, 21520}[SET % 6 / 2];
-  static constexpr std::size_t SECRETKEYBYTES = std::array<std::size_t, 3>{19888, 31296, 43088}[SET % 6 / 2];
-  static constexpr std::size_t CIPHERTEXTBYTES = std::array<std::size_t, 6>{9752, 15792, 21696, 9720, 15744, 21632}[SET / 2];
+  static constexpr std::size_t PUBLICKEYBYTES =
+      std::array<std::size_t, 3>{9616, 15632, 21520}[SET % 6 / 2];
+  static constexpr std::size_t SECRETKEYBYTES =
+      std::array<std::size_t, 3>{19888, 31296, 43088}[SET % 6 / 2];
+  static constexpr std::size_t CIPHERTEXTBYTES =
+      std::array<std::size_t, 6>{9752, 15792, 21696, 9720, 15744, 21632}[SET / 2];
   static constexpr std::size_t SEEDBYTES = (SET < 6 ? 3 : 2) * SHAREDSECRETBYTES + 16;
 
   static constexpr const char* StaticAlgorithmName() {
-    constexpr std::array<const char*, 12> NAMES{"FrodoKEM-640-AES", "FrodoKEM-640-SHAKE", "FrodoKEM-976-AES", "FrodoKEM-976-SHAKE", "FrodoKEM-1344-AES", "FrodoKEM-1344-SHAKE", "eFrodoKEM-640-AES", "eFrodoKEM-640-SHAKE", "eFrodoKEM-976-AES", "eFrodoKEM-976-SHAKE", "eFrodoKEM-1344-AES", "eFrodoKEM-1344-SHAKE"};
+    constexpr std::array<const char*, 12> NAMES{
+        "FrodoKEM-640-AES",  "FrodoKEM-640-SHAKE",  "FrodoKEM-976-AES",   "FrodoKEM-976-SHAKE",
+        "FrodoKEM-1344-AES", "FrodoKEM-1344-SHAKE", "eFrodoKEM-640-AES",  "eFrodoKEM-640-SHAKE",
+        "eFrodoKEM-976-AES", "eFrodoKEM-976-SHAKE", "eFrodoKEM-1344-AES", "eFrodoKEM-1344-SHAKE"};
     return NAMES[SET];
   }
   static const pqcpp::Table& StaticTable() { return FrodoSets(); }

@@ -59,7 +59,8 @@ struct XWing : TypedKEM<detail::XWingInfo> {};
 ///  derives its keys from that and from the whole transcript, as TLS does. Otherwise use XWing.
 struct X25519MLKEM768 : TypedKEM<detail::X25519MLKEM768Info> {};
 
-/// \brief OpenSSH's hybrid of sntrup761 and X25519 (RFC 9941). A seed is sntrup761's, and the X25519
+/// \brief OpenSSH's hybrid of sntrup761 and X25519 (RFC 9941). A seed is sntrup761's, and the
+/// X25519
 ///  scalar.
 /// \details Its secret covers neither X25519 point. It is safe only in a protocol that also hashes
 ///  the whole transcript, as SSH does. Otherwise use XWing.

@@ -17,7 +17,25 @@ PQCPP_API const pqcpp::Table& SphincsHarakaSets();
 template <std::size_t SET>
 struct SPHINCSPlusInfo : SLHDSAInfo<SET % 12 / 2> {
   static constexpr const char* StaticAlgorithmName() {
-    constexpr std::array<const char*, 36> NAMES{"SPHINCS+-SHAKE256-128s-simple", "SPHINCS+-SHAKE256-128s-robust", "SPHINCS+-SHAKE256-128f-simple", "SPHINCS+-SHAKE256-128f-robust", "SPHINCS+-SHAKE256-192s-simple", "SPHINCS+-SHAKE256-192s-robust", "SPHINCS+-SHAKE256-192f-simple", "SPHINCS+-SHAKE256-192f-robust", "SPHINCS+-SHAKE256-256s-simple", "SPHINCS+-SHAKE256-256s-robust", "SPHINCS+-SHAKE256-256f-simple", "SPHINCS+-SHAKE256-256f-robust", "SPHINCS+-SHA256-128s-simple", "SPHINCS+-SHA256-128s-robust", "SPHINCS+-SHA256-128f-simple", "SPHINCS+-SHA256-128f-robust", "SPHINCS+-SHA256-192s-simple", "SPHINCS+-SHA256-192s-robust", "SPHINCS+-SHA256-192f-simple", "SPHINCS+-SHA256-192f-robust", "SPHINCS+-SHA256-256s-simple", "SPHINCS+-SHA256-256s-robust", "SPHINCS+-SHA256-256f-simple", "SPHINCS+-SHA256-256f-robust", "SPHINCS+-Haraka-128s-simple", "SPHINCS+-Haraka-128s-robust", "SPHINCS+-Haraka-128f-simple", "SPHINCS+-Haraka-128f-robust", "SPHINCS+-Haraka-192s-simple", "SPHINCS+-Haraka-192s-robust", "SPHINCS+-Haraka-192f-simple", "SPHINCS+-Haraka-192f-robust", "SPHINCS+-Haraka-256s-simple", "SPHINCS+-Haraka-256s-robust", "SPHINCS+-Haraka-256f-simple", "SPHINCS+-Haraka-256f-robust"};
+    constexpr std::array<const char*, 36> NAMES{
+        "SPHINCS+-SHAKE256-128s-simple", "SPHINCS+-SHAKE256-128s-robust",
+        "SPHINCS+-SHAKE256-128f-simple", "SPHINCS+-SHAKE256-128f-robust",
+        "SPHINCS+-SHAKE256-192s-simple", "SPHINCS+-SHAKE256-192s-robust",
+        "SPHINCS+-SHAKE256-192f-simple", "SPHINCS+-SHAKE256-192f-robust",
+        "SPHINCS+-SHAKE256-256s-simple", "SPHINCS+-SHAKE256-256s-robust",
+        "SPHINCS+-SHAKE256-256f-simple", "SPHINCS+-SHAKE256-256f-robust",
+        "SPHINCS+-SHA256-128s-simple",   "SPHINCS+-SHA256-128s-robust",
+        "SPHINCS+-SHA256-128f-simple",   "SPHINCS+-SHA256-128f-robust",
+        "SPHINCS+-SHA256-192s-simple",   "SPHINCS+-SHA256-192s-robust",
+        "SPHINCS+-SHA256-192f-simple",   "SPHINCS+-SHA256-192f-robust",
+        "SPHINCS+-SHA256-256s-simple",   "SPHINCS+-SHA256-256s-robust",
+        "SPHINCS+-SHA256-256f-simple",   "SPHINCS+-SHA256-256f-robust",
+        "SPHINCS+-Haraka-128s-simple",   "SPHINCS+-Haraka-128s-robust",
+        "SPHINCS+-Haraka-128f-simple",   "SPHINCS+-Haraka-128f-robust",
+        "SPHINCS+-Haraka-192s-simple",   "SPHINCS+-Haraka-192s-robust",
+        "SPHINCS+-Haraka-192f-simple",   "SPHINCS+-Haraka-192f-robust",
+        "SPHINCS+-Haraka-256s-simple",   "SPHINCS+-Haraka-256s-robust",
+        "SPHINCS+-Haraka-256f-simple",   "SPHINCS+-Haraka-256f-robust"};
     return NAMES[SET];
   }
   static const pqcpp::Table& StaticTable() {
@@ -32,7 +50,8 @@ struct SPHINCSPlusInfo : SLHDSAInfo<SET % 12 / 2> {
 }  // namespace detail
 
 /// \name SPHINCS+
-/// \details All are hedged by default, and have no contexts. An s set has small signatures, and an f
+/// \details All are hedged by default, and have no contexts. An s set has small signatures, and an
+/// f
 ///  set signs faster.
 /// \{
 /// \brief At NIST level 1.

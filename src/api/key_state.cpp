@@ -149,8 +149,9 @@ KeyStatePointer generatePrivateKey(const KeyType& type, CryptoPP::RandomNumberGe
   const auto generate = [&](Arena& work, KeyHomes homes, MutableBytes publicKey) {
     const MutableBytes seed = bytesOf(key->seed);
     SeedParts parts(seed, random);
-    return redraws ? type.algorithm->generateFromParts(work, publicKey, bytesOf(key->bytes), parts)
-                   : type.algorithm->generateAndKeep(work, homes, publicKey, bytesOf(key->bytes), seed);
+    return redraws
+               ? type.algorithm->generateFromParts(work, publicKey, bytesOf(key->bytes), parts)
+               : type.algorithm->generateAndKeep(work, homes, publicKey, bytesOf(key->bytes), seed);
   };
   makePublicHalf(*key, generate, &random);
   return key;

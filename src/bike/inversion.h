@@ -1,7 +1,7 @@
 // Inversion, by Itoh and Tsujii's chain.
 //
-// The units modulo X^r - 1 are a group of order 2^(r-1) - 1, so 1/a is the square of A(r - 2), where
-// A(k) = a^(2^k - 1). The chain follows the bits of r - 2, with A(2k) = A(k)^(2^k) A(k) and
+// The units modulo X^r - 1 are a group of order 2^(r-1) - 1, so 1/a is the square of A(r - 2),
+// where A(k) = a^(2^k - 1). The chain follows the bits of r - 2, with A(2k) = A(k)^(2^k) A(k) and
 // A(k + 1) = A(k)^2 a. Raising to a power of two only moves the coefficients.
 #pragma once
 
@@ -126,8 +126,8 @@ class Inverter {
           if constexpr ((j >> bit) % 2 == 0) simd::swapLaneBit<bit>(rows[j], rows[j + (1U << bit)]);
         });
       });
-      simd::unroll<8>([&](auto j)
-                          PQCPP_INLINE_LAMBDA { simd::store(octets_[j * planes + plane], rows[j]); });
+      simd::unroll<8>(
+          [&](auto j) PQCPP_INLINE_LAMBDA { simd::store(octets_[j * planes + plane], rows[j]); });
     }
   }
 

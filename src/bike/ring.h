@@ -42,8 +42,8 @@ inline std::uint32_t weightOf(Bytes poly) {
   return weight;
 }
 
-/// Fills `out` with `gap` zero bits, the r coefficients twice over, and zeros. Every rotation of the
-/// polynomial is then a stretch of it. It has room for two polynomials at least.
+/// Fills `out` with `gap` zero bits, the r coefficients twice over, and zeros. Every rotation of
+/// the polynomial is then a stretch of it. It has room for two polynomials at least.
 inline void writeTwice(MutableBytes out, Bytes poly, std::size_t r, std::size_t gap) {
   wipe(out);
   for (const std::size_t start : {gap, gap + r}) {

@@ -35,7 +35,8 @@ class SeedParts {
 
   [[nodiscard]] Bytes part() const { return part_; }
 
-  /// Replaces the current part. No scheme refuses one in a thousand, so many in a row are no chance.
+  /// Replaces the current part. No scheme refuses one in a thousand, so many in a row are no
+  /// chance.
   Status redraw() {
     PQCPP_TRY(require(random_ != nullptr, "the seed is one of the few that give no key"));
     PQCPP_TRY(require(++redraws_ < 16,

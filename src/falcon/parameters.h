@@ -58,7 +58,9 @@ struct ParameterSet {
         info{.name = name,
              .family = p.isPadded ? "Falcon-padded" : "Falcon",
              .kind = Kind::kSignature,
-             .level = p.logN == kMaxLogN ? 5 : p.logN == kMinLogN ? 0 : 1,
+             .level = p.logN == kMaxLogN   ? 5
+                      : p.logN == kMinLogN ? 0
+                                           : 1,
              .standing = p.logN == kMinLogN ? Standing::kBroken : Standing::kDraft,
              .oid = {kProjectArc, {5, number}},
              .publicKeyBytes = 1 + p.bytesFor(kPublicBits),
@@ -70,7 +72,7 @@ struct ParameterSet {
              .features = {.randomness = Randomness::kAlways,
                           .needsSignatureFirst = true,
                           .signaturesVaryInLength = !p.isPadded,
-.paddedSet = paddedSet}} {
+                          .paddedSet = paddedSet}} {
     if (!p.isPadded && p.logN != kMinLogN)
       info.alias =
           Identifier{{kOqsArc, {3, p.logN == kMaxLogN ? 14U : 11U}}, KeyField::kFalconParts};

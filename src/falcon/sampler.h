@@ -27,7 +27,7 @@ struct Widths {
 
 constexpr Widths widthsOf(const Parameters& p) {
   constexpr Widths k256{Double::constant(0.006133406502093026),
- Double::constant(1.2570545284063215)};
+                        Double::constant(1.2570545284063215)};
   constexpr Widths k512{Double::constant(0.006033669668157724),
                         Double::constant(1.2778336969128337)};
   constexpr Widths k1024{Double::constant(0.005938645309533116),

@@ -73,7 +73,8 @@ inline void decode(MutableBytes message, const Square& noisy, const Level& p) {
       const auto entry = static_cast<std::uint32_t>(noisy[i * kNHat + j]);
       bits |= (((entry >> (p.logQ - b - 1)) + 1) >> 1 & ((1U << b) - 1)) << j * b;
     }
-    for (std::size_t k = 0; k < b; ++k) message[i * b + k] = static_cast<std::uint8_t>(bits >> 8 * k);
+    for (std::size_t k = 0; k < b; ++k)
+      message[i * b + k] = static_cast<std::uint8_t>(bits >> 8 * k);
   }
 }
 

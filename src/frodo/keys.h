@@ -41,7 +41,8 @@ struct PublicKey : ExpandedKey {
     for (std::size_t first = 0; first < p.n; first += kNHat) {
       Square b;
       pk = unpack(b, pk, p);
-      for (std::size_t i = 0; i < b.size(); ++i) bTransposed.row(i % kNHat)[first + i / kNHat] = b[i];
+      for (std::size_t i = 0; i < b.size(); ++i)
+        bTransposed.row(i % kNHat)[first + i / kNHat] = b[i];
     }
   }
 

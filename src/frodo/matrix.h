@@ -93,8 +93,8 @@ inline void addProduct(const Strip& sum, const Strip& a, std::size_t first, cons
   const std::int16_t* const ofB = b.padded().data();
   for (std::size_t i = 0; i < kNHat; ++i) {
     std::array<Vector, kNHat> factors;
-    simd::unroll<kNHat>([&](auto j)
-                            PQCPP_INLINE_LAMBDA { factors[j] = Vector::splat(a.row(i)[first + j]); });
+    simd::unroll<kNHat>(
+        [&](auto j) PQCPP_INLINE_LAMBDA { factors[j] = Vector::splat(a.row(i)[first + j]); });
     std::int16_t* const out = sum.row(i).data();
     for (std::size_t k = 0; k < stride; k += kWidth) {
       Vector total = Vector::load(out + k);

@@ -59,31 +59,13 @@ struct Parameters {
 
 /// The editions have the same lengths at each level, and weights of their own.
 constexpr Parameters level1(const Edition& edition, std::size_t w, std::size_t wr) {
-  return {.edition = &edition,
-          .n = 17669,
-          .n1 = 46,
-          .n2 = 384,
-          .k = 16,
-          .w = w,
-          .wr = wr};
+  return {.edition = &edition, .n = 17669, .n1 = 46, .n2 = 384, .k = 16, .w = w, .wr = wr};
 }
 constexpr Parameters level3(const Edition& edition, std::size_t w, std::size_t wr) {
-  return {.edition = &edition,
-          .n = 35851,
-          .n1 = 56,
-          .n2 = 640,
-          .k = 24,
-          .w = w,
-          .wr = wr};
+  return {.edition = &edition, .n = 35851, .n1 = 56, .n2 = 640, .k = 24, .w = w, .wr = wr};
 }
 constexpr Parameters level5(const Edition& edition, std::size_t w, std::size_t wr) {
-  return {.edition = &edition,
-          .n = 57637,
-          .n1 = 90,
-          .n2 = 640,
-          .k = 32,
-          .w = w,
-          .wr = wr};
+  return {.edition = &edition, .n = 57637, .n1 = 90, .n2 = 640, .k = 32, .w = w, .wr = wr};
 }
 
 struct ParameterSet {

@@ -50,7 +50,8 @@ inline Halves<std::uint8_t> splitOutput(MutableBytes whole) {
 using BothSecrets = Wiped<ByteArray<withX25519(mlkem::kSecretBytes)>>;
 
 inline constexpr const char* kSmallOrderKey = "the public key's X25519 point has small order";
-inline constexpr const char* kSmallOrderCiphertext = "the ciphertext's X25519 point has small order";
+inline constexpr const char* kSmallOrderCiphertext =
+    "the ciphertext's X25519 point has small order";
 
 /// Whether X25519's secret is zero depends on the public point alone: see x25519::hasSmallOrder().
 inline Status requireNonZeroPoint(const BothSecrets& both, const char* ifZero) {
@@ -131,7 +132,8 @@ Status encapsulateBoth(Arena& work, MutableBytes ct, BothSecrets& ss, const KeyM
 }
 
 template <class KeyM>
-Status decapsulateBoth(const Kem& kem, Arena& work, BothSecrets& ss, Bytes ct, const KeyM& skM, Bytes skX) {
+Status decapsulateBoth(const Kem& kem, Arena& work, BothSecrets& ss, Bytes ct, const KeyM& skM,
+                       Bytes skX) {
   x25519::multiply(splitOutput(ss).x, skX, split(ct).x);
   return kem.decapsulate(work, splitOutput(ss).m, split(ct).m, skM);
 }
@@ -148,7 +150,8 @@ inline Status expandBothPrivate(const Kem& kem, Arena& work, KeyHome& home, Byte
   key.publicKey = static_cast<const ExpandedPublicKey*>(publicKey);
   append(key.x, split(sk).x);
   KeyHome inner{home.memory};
-  PQCPP_TRY(kem.expandPrivateKey(work, inner, split(sk).m, publicKey == nullptr ? nullptr : key.publicKey->m));
+  PQCPP_TRY(kem.expandPrivateKey(work, inner, split(sk).m,
+                                 publicKey == nullptr ? nullptr : key.publicKey->m));
   key.m = inner.key;
   return kOk;
 }

@@ -130,8 +130,8 @@ inline ct::Mask isSmall(Bytes encoded) {
   return ct::Mask::ifZero(faults);
 }
 
-/// Fails unless f is short, g = 3 f h is small, and v is its inverse. Each verdict is true for every
-/// real key, and the caller is told.
+/// Fails unless f is short, g = 3 f h is small, and v is its inverse. Each verdict is true for
+/// every real key, and the caller is told.
 inline Status checkKeyPair(Workspace& w, PrivateKey& key,
                            const PrivateKeyParts<const std::uint8_t>& parts) {
   Digest cache;

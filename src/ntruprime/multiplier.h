@@ -83,8 +83,8 @@ class Multiplier {
     return Lanes::load(&kEveryThird[i + 3 - part]);
   }
 
-  /// x^i is in the part i mod 3, at the place i mod 512, and negated from 512 to 1023. Since 512 is 2
-  /// modulo 3, the coefficient 512 after one in some part is in the part before it.
+  /// x^i is in the part i mod 3, at the place i mod 512, and negated from 512 to 1023. Since 512 is
+  /// 2 modulo 3, the coefficient 512 after one in some part is in the part before it.
   template <class Prime>
   struct Residues {
     std::array<ntt::Spectrum<Prime>, 5> spectra;  ///< Of the parts 2, 1, 0, 2 and 1.

@@ -24,7 +24,8 @@ struct alignas(64) Poly : std::array<std::int16_t, kPadded> {
 
   template <class Function>
   PQCPP_INLINE void transform(const Function& map) {
-    for (std::size_t i = 0; i < kPadded; i += kWidth) map(Vector::load(data() + i)).store(data() + i);
+    for (std::size_t i = 0; i < kPadded; i += kWidth)
+      map(Vector::load(data() + i)).store(data() + i);
     clearPadding();
   }
 };

@@ -57,7 +57,8 @@ std::string_view nameOfSchemeWith(Bytes oid) {
     const std::size_t length = take(rest, 1).front();
     const Bytes arc = (length & kIsUnderOurArc) != 0 ? kProjectArc.contents() : Bytes();
     const Bytes digits = take(rest, length % kIsUnderOurArc);
-    if (oid.size() == arc.size() + digits.size() && std::ranges::equal(oid.first(arc.size()), arc) &&
+    if (oid.size() == arc.size() + digits.size() &&
+        std::ranges::equal(oid.first(arc.size()), arc) &&
         std::ranges::equal(oid.last(digits.size()), digits)) {
       return {reinterpret_cast<const char*>(name.data()), name.size()};
     }

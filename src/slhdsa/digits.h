@@ -27,7 +27,8 @@ inline void toLittleEndianDigits(std::span<std::uint32_t> digits, Bytes input,
   std::uint32_t window = 0;
   std::size_t unread = 0;
   for (std::uint32_t& digit : digits) {
-    for (; unread < digitBits; unread += 8) window |= std::uint32_t{take(input, 1).front()} << unread;
+    for (; unread < digitBits; unread += 8)
+      window |= std::uint32_t{take(input, 1).front()} << unread;
     digit = window & ((1U << digitBits) - 1);
     window >>= digitBits;
     unread -= digitBits;

@@ -1,8 +1,8 @@
 // PRF, F, H and T (section 11), many calls at a time.
 //
-// Each call is a row in memory that holds its whole padded message: perhaps a seed, then an address,
-// and then some nodes of n bytes. Only the address and the nodes change from one use to the next,
-// and a result can go straight into another row.
+// Each call is a row in memory that holds its whole padded message: perhaps a seed, then an
+// address, and then some nodes of n bytes. Only the address and the nodes change from one use to
+// the next, and a result can go straight into another row.
 #pragma once
 
 #include <algorithm>

@@ -31,7 +31,7 @@ struct Parameters {
   std::size_t xmssHeight;  ///< h'
   std::size_t forsHeight;  ///< a
   std::size_t forsTrees;   ///< k
-  bool isRobust = false;  ///< In round 3: nodes are masked before they are hashed.
+  bool isRobust = false;   ///< In round 3: nodes are masked before they are hashed.
 
   [[nodiscard]] constexpr std::size_t chains() const { return 2 * n + kChecksumDigits; }  ///< len
 
@@ -116,7 +116,8 @@ constexpr ParameterSet round3Set(std::string_view name, std::uint32_t number, Ha
   set.parameters.isRobust = name.ends_with("robust");
   // SHA-256 falls short of level 5, and Haraka's capacity of 256 bits reaches level 2.
   const std::size_t n = set.parameters.n;
-  const bool missesLevel = (hash == HashFamily::kSha2 && n > 24) || (hash == HashFamily::kHaraka && n > 16);
+  const bool missesLevel =
+      (hash == HashFamily::kSha2 && n > 24) || (hash == HashFamily::kHaraka && n > 16);
   set.info.name = name;
   set.info.family = "SPHINCS+";
   set.info.standing = missesLevel ? Standing::kWeakened : Standing::kLegacy;

@@ -55,7 +55,8 @@ class RobustSuite final : public HashSuite {
     void run(MutableRows results, MutableRows messages) override {
       const Rows addresses = messages.columns(layout_.addressStart, layout_.addressBytes);
       const MutableRows copies = calls_.addresses();
-      for (std::size_t call = 0; call < messages.count; ++call) copyNode(copies[call], addresses[call]);
+      for (std::size_t call = 0; call < messages.count; ++call)
+        copyNode(copies[call], addresses[call]);
       const MutableRows masks = masks_.subrows(0, messages.count);
       calls_.run(masks);
       const MutableRows nodes = messages.columns(layout_.nodeStart(), layout_.nodeBytes);

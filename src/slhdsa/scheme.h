@@ -22,7 +22,6 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 
-
 inline constexpr Frames kFrames = Frames::kDeep;
 
 inline constexpr Status kMessageChanged{

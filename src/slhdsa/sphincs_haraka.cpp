@@ -45,8 +45,8 @@ class HarakaSuite final : public HashSuite {
     const std::size_t length = layout(p, shape).length();
     for (std::size_t call = 0; function == Function::kSponge && call < messages.count; ++call)
       haraka::pad(messages[call].subspan(length));
-    return memory.make<HarakaHasher>(function,
-                                     shape.role == Role::kPrf ? seeds.secretSeed : seeds.publicSeed);
+    return memory.make<HarakaHasher>(
+        function, shape.role == Role::kPrf ? seeds.secretSeed : seeds.publicSeed);
   }
 
  private:

@@ -35,9 +35,7 @@ constexpr std::size_t forsPartHeight(const Instance& p) {
 /// caller's scope ends.
 class PublicWorkspace {
  public:
-  static std::size_t bytesTaken(const Instance& p) {
-    return shapesToVerify(p).bytes(p);
-  }
+  static std::size_t bytesTaken(const Instance& p) { return shapesToVerify(p).bytes(p); }
 
   PublicWorkspace(Arena& memory, const Instance& parameters, Bytes publicSeed)
       : PublicWorkspace(memory, parameters, publicSeed, shapesToVerify(parameters)) {}
@@ -58,8 +56,7 @@ class PublicWorkspace {
     }
   };
 
-  PublicWorkspace(Arena& memory, const Instance& parameters, Bytes publicSeed,
-                  const Shapes& shapes)
+  PublicWorkspace(Arena& memory, const Instance& parameters, Bytes publicSeed, const Shapes& shapes)
       : p(parameters),
         f(memory, p, {publicSeed}, shapes.f),
         h(memory, p, {publicSeed}, shapes.h),

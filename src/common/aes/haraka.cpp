@@ -73,8 +73,10 @@ struct Bitsliced {
 
   /// The shuffle, as the positions in a word that it fills from each distance, -15 to 15.
   static constexpr auto kArrivals = [] {
-    constexpr std::array<std::size_t, 16> kOfFour{3, 11, 7, 15, 8, 0, 12, 4, 9, 1, 13, 5, 2, 10, 6, 14};
-    constexpr std::array<std::size_t, 16> kOfTwo{0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15};
+    constexpr std::array<std::size_t, 16> kOfFour{3, 11, 7,  15, 8, 0,  12, 4,
+                                                  9, 1,  13, 5,  2, 10, 6,  14};
+    constexpr std::array<std::size_t, 16> kOfTwo{0, 4,  1, 5,  2,  6,  3,  7,
+                                                 8, 12, 9, 13, 10, 14, 11, 15};
     const auto positionOf = [](std::size_t column) { return column % 4 * 4 + column / 4; };
     std::array<std::uint64_t, 31> masks{};
     for (std::size_t column = 0; column < 16; ++column) {
@@ -199,7 +201,8 @@ struct Pass {
 
 /// Returns how many rows it has hashed: all, unless vectors hold several blocks.
 template <Function kFunction, class Engine>
-PQCPP_NOINLINE std::size_t hashRows(const Constants& constants, MutableRows outputs, Rows messages) {
+PQCPP_NOINLINE std::size_t hashRows(const Constants& constants, MutableRows outputs,
+                                    Rows messages) {
   constexpr std::size_t kRows = Pass<Engine>::kRows;
   constexpr std::size_t kFewest = Engine::Blocks::kWidth == 1 ? 1 : kRows;
   std::size_t done = 0;
@@ -282,8 +285,10 @@ Constants::Constants(Bytes seed, BlockInstructions itsInstructions)
 }
 
 void hashEach(Function function, const Constants& constants, MutableRows outputs, Rows messages) {
-  if (function == Function::kHaraka256) return hashAll<Function::kHaraka256>(constants, outputs, messages);
-  if (function == Function::kHaraka512) return hashAll<Function::kHaraka512>(constants, outputs, messages);
+  if (function == Function::kHaraka256)
+    return hashAll<Function::kHaraka256>(constants, outputs, messages);
+  if (function == Function::kHaraka512)
+    return hashAll<Function::kHaraka512>(constants, outputs, messages);
   hashAll<Function::kSponge>(constants, outputs, messages);
 }
 

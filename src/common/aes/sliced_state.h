@@ -109,8 +109,10 @@ PQCPP_INLINE State below(const State& a) {
                              PQCPP_INLINE_LAMBDA { return simd::rotateRows<kRows>(a.bits[i]); });
 }
 
-inline constexpr auto kTimesTwo = tower::matrixOf<8>([](std::uint8_t a) { return tower::times(a, 2); });
-inline constexpr auto kTimesFour = tower::matrixOf<8>([](std::uint8_t a) { return tower::times(a, 4); });
+inline constexpr auto kTimesTwo =
+    tower::matrixOf<8>([](std::uint8_t a) { return tower::times(a, 2); });
+inline constexpr auto kTimesFour =
+    tower::matrixOf<8>([](std::uint8_t a) { return tower::times(a, 4); });
 
 /// Section 5.1.3: 2 s0 + 3 s1 + s2 + s3 = 2 (s0 + s1) + s1 + (s2 + s3).
 PQCPP_INLINE State mixColumns(const State& s0) {

@@ -41,7 +41,9 @@ class Mask {
     return Mask(0U - opaque((~value & (value - 1)) >> 31));
   }
 
-  static Mask ifNegative(std::int32_t value) { return Mask(static_cast<std::uint32_t>(value >> 31)); }
+  static Mask ifNegative(std::int32_t value) {
+    return Mask(static_cast<std::uint32_t>(value >> 31));
+  }
 
   /// Compares two strings of one length, reading all of both.
   static Mask ifEqual(Bytes a, Bytes b) {

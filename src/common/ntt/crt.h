@@ -98,7 +98,8 @@ class Crt {
   Coefficients dot(const Spectra<kCapacity>& a, const Multipliers<kCapacity>& b,
                    std::size_t terms) {
     first_.run(first_.product, std::span(a.first).first(terms), std::span(b.first).first(terms));
-    second_.run(second_.product, std::span(a.second).first(terms), std::span(b.second).first(terms));
+    second_.run(second_.product, std::span(a.second).first(terms),
+                std::span(b.second).first(terms));
     join();
     return first_.product;
   }
@@ -124,7 +125,8 @@ class Crt {
   void join() {
     for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
       const Vector x1 = Vector::load(&first_.product[i]);
-      const Vector t = garnerDigit<First, Second, kProductLimit>(x1, Vector::load(&second_.product[i]));
+      const Vector t =
+          garnerDigit<First, Second, kProductLimit>(x1, Vector::load(&second_.product[i]));
       (x1 + mulLow(t, Vector::splat(First::kQ))).store(&first_.product[i]);
     }
   }

@@ -16,9 +16,8 @@
 //   begin(state, key)        these three make up the cipher. x86 adds a round key as a round ends
 //   round(state, old, key)   and Arm as the next begins, so each round is given both the key
 //   last(state, old, key)    before it and its own
-//   wholeRound(state, key)   a round and then its key, on every CPU: for Haraka, as are the next three
-//   gather(p, stride)        block i from p + i * stride
-//   scatter(p, stride, a)    and back
+//   wholeRound(state, key)   a round and then its key, on every CPU: for Haraka, as are the next
+//   three gather(p, stride)        block i from p + i * stride scatter(p, stride, a)    and back
 //   interleave(a, b)         in each block, leaves the columns a0 b0 a1 b1 in a, and the rest in b
 //   subLastWord<rotates>(a)  SubWord of a's last column, after RotWord or not, in every column
 //   runningSums(a)           each column plus those before it. Both are for NarrowBlocks

@@ -78,7 +78,8 @@ struct AesInstructions {
     }
   }
 
-  PQCPP_INLINE static void scatter(std::uint8_t* out, [[maybe_unused]] std::size_t stride, Blocks a) {
+  PQCPP_INLINE static void scatter(std::uint8_t* out, [[maybe_unused]] std::size_t stride,
+                                   Blocks a) {
     if constexpr (Blocks::kWidth == 1) {
       a.store(out);
     } else {
