@@ -6,6 +6,8 @@
 #include "common/sha2/hash.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
+#include "core/full_key.h"
+#include "core/message_first.h"
 #include "core/signature_scheme.h"
 #include "core/table.h"
 #include "rainbow/parameters.h"
@@ -15,17 +17,6 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
 namespace {
-
-/// A public or a private key in the classic form.
-struct FullKey : ExpandedKey {
-  FullKey(Arena& home, std::size_t size) : bytes(home.take<std::uint8_t>(size)) {}
-
-  static constexpr std::size_t homeBytes(std::size_t size) {
-    return Arena::bytesFor<FullKey>() + Arena::bytesFor<std::uint8_t>(size);
-  }
-
-  MutableBytes bytes;
-};
 
 /// Hashes the message for a Signing or a Verification.
 template <class Sink>
@@ -94,10 +85,10 @@ constexpr MemoryNeeds needsOf(const ParameterSet& set) {
           .frames = Frames::kDeep};
 }
 
-class Rainbow final : public SignatureScheme {
+class Rainbow final : public MessageFirstScheme {
  public:
   explicit constexpr Rainbow(const ParameterSet& set)
-      : SignatureScheme(set.info, simd::kThisBackend),
+      : MessageFirstScheme(set.info, simd::kThisBackend),
         p_(set.level),
         keys_(keysOf(set.variant)),
         needs_(needsOf(set)) {}
@@ -160,18 +151,6 @@ class Rainbow final : public SignatureScheme {
   [[nodiscard]] Verification& startVerification(Arena& home,
                                                 const ExpandedKey& publicKey) const override {
     return home.make<RainbowVerification>(p_, static_cast<const FullKey&>(publicKey).bytes);
-  }
-
-  /// The message, and then the signature.
-  [[nodiscard]] std::size_t attach(MutableBytes out, Bytes signature,
-                                   Bytes message) const override {
-    append(append(out, message), signature);
-    return message.size() + signature.size();
-  }
-
-  [[nodiscard]] Detached detach(MutableBytes room, Bytes in) const override {
-    if (in.size() < room.size()) return {};
-    return {in.last(room.size()), in.first(in.size() - room.size())};
   }
 
  private:

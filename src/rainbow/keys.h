@@ -9,13 +9,13 @@
 #include <cstdint>
 
 #include "common/base/bytes.h"
+#include "common/multivariate/field.h"
+#include "common/multivariate/vectors.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
-#include "rainbow/field.h"
 #include "rainbow/parameters.h"
 #include "rainbow/quadratic_map.h"
 #include "rainbow/symmetric.h"
-#include "rainbow/vectors.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
 
@@ -32,7 +32,7 @@ inline void drawLinearMaps(Arena& work, const Level& p, const PrivateKeyParts<Mu
   SecretArray<Multiplier> column(work, p.o1);  // T4 = T2 + T1 T3, a column at a time.
   for (Bytes t3 = key.t3; !t3.empty();) {
     Field(p.fieldBits).prepare(column.all(), take(t3, p.bytes(p.o1)));
-    addProduct(take(t2, p.bytes(p.v1)), t1, column.all());
+    multivariate::addProduct(take(t2, p.bytes(p.v1)), t1, column.all());
   }
 }
 

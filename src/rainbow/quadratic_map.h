@@ -8,20 +8,25 @@
 
 #include "common/base/bytes.h"
 #include "common/base/wipe.h"
+#include "common/multivariate/field.h"
+#include "common/multivariate/quadratic_forms.h"
+#include "common/multivariate/vectors.h"
 #include "common/simd/octets.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
-#include "rainbow/field.h"
 #include "rainbow/parameters.h"
-#include "rainbow/vectors.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
 
-/// A view of a map in the form of a classic public key: the coefficients of x_i x_j for i <= j, by
-/// i and then by j, each as a vector over the equations of both layers.
+using multivariate::Field;
+using multivariate::Multiplier;
+using multivariate::QuadraticForms;
+using simd::Octets;
+
+/// A view of a map in the form of a classic public key, with the equations of both layers.
 class QuadraticMap {
  public:
-  QuadraticMap(const Level& p, MutableBytes bytes) : p_(p), width_(p.bytes(p.m())), bytes_(bytes) {}
+  QuadraticMap(const Level& p, MutableBytes bytes) : p_(p), forms_(p.n(), p.bytes(p.m()), bytes) {}
 
   /// The most that mixEquations() or shear() takes: the entries of a matrix, and a column of
   /// operands. The vinegar variables' shear has the largest of both.
@@ -48,17 +53,19 @@ class QuadraticMap {
     // A lane takes an equation's coefficient of one monomial, so that all have the same factor.
     Wiped<ByteArray<Octets::kWidth>> lanes;
     SecretArray<simd::SplitOctets> secondLayer(work, p_.o2);
-    const std::size_t width = width_;
+    const std::size_t width = p_.bytes(p_.m());
+    std::uint8_t* const all = forms_.at(0, 0);
     const std::size_t monomials = triangle(p_.n());
     for (std::size_t first = 0; first < monomials; first += Octets::kWidth) {
       const std::size_t count = std::min(Octets::kWidth, monomials - first);
-      std::uint8_t* const vectors = &bytes_[first * width];
+      std::uint8_t* const vectors = all + first * width;
       for (std::size_t j = 0, o1 = p_.o1; j < p_.o2; ++j) {
         for (std::size_t k = 0; k < count; ++k) lanes[k] = field.get(vectors + k * width, o1 + j);
         secondLayer.all()[j] = split(Octets::load(lanes.data()));
       }
       for (std::size_t i = 0; i < p_.o1; ++i) {
-        dot(&factors.all()[i * p_.o2], secondLayer.all().data(), p_.o2).store(lanes.data());
+        multivariate::dot(&factors.all()[i * p_.o2], secondLayer.all().data(), p_.o2)
+            .store(lanes.data());
         for (std::size_t k = 0; k < count; ++k) field.add(vectors + k * width, i, lanes[k]);
       }
     }
@@ -67,39 +74,14 @@ class QuadraticMap {
   /// Substitutes a + M b for the variables a of `group`, b being all the variables after them.
   /// This is its own inverse. T is two such shears: see keys.h.
   void shear(Arena& work, Group group, Bytes m) {
-    const std::size_t a = p_.start(group);
     const std::size_t size = p_.size(group);
-    const std::size_t b = a + size;
-    SecretArray<Multiplier> factors(work, size * (p_.n() - b));
+    SecretArray<Multiplier> factors(work, size * (p_.n() - p_.start(group) - size));
     Field(p_.fieldBits).prepare(factors.all(), m);
-    SecretArray<simd::SplitOctets> storage(work, size);
-    const std::span operands = storage.all();
-
-    // For each b_j, adds the sum over first <= k < end of M_kj Q(a_k, x) to Q(b_j, x).
-    const auto addTerms = [&](std::size_t x, std::size_t first, std::size_t end) {
-      forEachWindow(width_, [&](auto window) PQCPP_INLINE_LAMBDA {
-        for (std::size_t k = first; k < end; ++k) operands[k] = split(window.read(at(a + k, x)));
-        for (std::size_t j = 0; b + j < p_.n(); ++j) {
-          window.addTo(at(b + j, x),
-                       dot(&factors.all()[j * size + first], &operands[first], end - first));
-        }
-      });
-    };
-
-    // In blocks, with c for the variables before a, ' for a transpose, and Q_aa triangular:
-    for (std::size_t c = 0; c < a; ++c) addTerms(c, 0, size);          // Q_cb += Q_ca M
-    for (std::size_t i = 0; i < size; ++i) addTerms(a + i, i, size);   // Q_ab += Q_aa M
-    for (std::size_t j = b; j < p_.n(); ++j) addTerms(j, 0, size);     // Q_bb += M' Q_ab
-    for (std::size_t i = 0; i < size; ++i) addTerms(a + i, 0, i + 1);  // Q_ab += Q_aa' M
+    SecretArray<simd::SplitOctets> operands(work, size);
+    forms_.shear(p_.start(group), factors.all(), operands.all());
   }
 
  private:
-  /// The coefficient of x_i x_j, in either order.
-  [[nodiscard]] std::uint8_t* at(std::size_t i, std::size_t j) const {
-    const std::size_t row = std::min(i, j);
-    return &bytes_[(row * p_.n() - triangle(row) + std::max(i, j)) * width_];
-  }
-
   template <class Visit>
   void forEachVector(Block block, const Visit& visit) {
     const std::size_t offset = p_.bytes(p_.start(block.layer) - p_.v1);
@@ -107,20 +89,12 @@ class QuadraticMap {
     const std::size_t firstColumn = p_.start(block.column);
     for (std::size_t i = p_.start(block.row); i < p_.start(block.row) + p_.size(block.row); ++i) {
       for (std::size_t j = std::max(i, firstColumn); j < firstColumn + p_.size(block.column); ++j)
-        visit(MutableBytes(at(i, j) + offset, size));
+        visit(MutableBytes(forms_.at(i, j) + offset, size));
     }
   }
 
-  PQCPP_INLINE static Octets dot(const Multiplier* factors, const simd::SplitOctets* operands,
-                                 std::size_t count) {
-    Octets sum{};
-    for (std::size_t k = 0; k < count; ++k) sum = sum ^ apply(factors[k], operands[k]);
-    return sum;
-  }
-
   Level p_;
-  std::size_t width_;
-  MutableBytes bytes_;
+  QuadraticForms forms_;
 };
 
 PQCPP_END_BACKEND

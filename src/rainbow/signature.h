@@ -11,16 +11,23 @@
 #include "common/base/bytes.h"
 #include "common/base/constant_time.h"
 #include "common/base/wipe.h"
+#include "common/multivariate/field.h"
+#include "common/multivariate/linear_system.h"
+#include "common/multivariate/vectors.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "core/status.h"
-#include "rainbow/field.h"
-#include "rainbow/linear_system.h"
 #include "rainbow/parameters.h"
 #include "rainbow/symmetric.h"
-#include "rainbow/vectors.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
+
+using multivariate::add;
+using multivariate::addProduct;
+using multivariate::addQuadraticForm;
+using multivariate::addTallProduct;
+using multivariate::Field;
+using multivariate::Multiplier;
 
 /// One signature, and all its memory.
 class Signer {
@@ -59,9 +66,9 @@ class Signer {
       hashToTarget(p_, equations(s_.y), digest, s_.salt);
       applyInverseOfS(key);
       add(equations(s_.y), equations(s_.vinegarTerms));
-      s_.firstLayer.solve(p_, x(Group::kOil1), layer(s_.y, Group::kOil1));
+      s_.firstLayer.solve(field_, x(Group::kOil1), layer(s_.y, Group::kOil1));
     } while (!isSolvable(eliminateSecondLayer(f)));
-    s_.secondLayer.solve(p_, x(Group::kOil2), layer(s_.y, Group::kOil2));
+    s_.secondLayer.solve(field_, x(Group::kOil2), layer(s_.y, Group::kOil2));
     applyInverseOfT(key);
 
     append(append(signature, Bytes(s_.x).first(p_.bytes(p_.n()))), s_.salt);
@@ -99,7 +106,7 @@ class Signer {
     prepare(Group::kVinegar);
     const MutableBytes matrix = zeros(matrix_.all(), p_.o1 * p_.o1);
     addTallProduct(matrix, f.firstF2, factors(Group::kVinegar));
-    return s_.firstLayer.eliminate(p_, p_.o1, matrix);
+    return s_.firstLayer.eliminate(field_, p_.o1, matrix);
   }
 
   /// The rest of what no salt changes.
@@ -121,7 +128,7 @@ class Signer {
     const MutableBytes matrix = matrix_.all().first(p_.bytes(p_.o2 * p_.o2));
     append(matrix, f3_.all());
     addTallProduct(matrix, f.f6, oil);
-    return s_.secondLayer.eliminate(p_, p_.o2, matrix);
+    return s_.secondLayer.eliminate(field_, p_.o2, matrix);
   }
 
   void applyInverseOfS(const PrivateKeyParts<Bytes>& key) {
@@ -154,7 +161,7 @@ class Signer {
   }
 
   struct Secrets {
-    LinearSystem firstLayer, secondLayer;
+    multivariate::LinearSystem<kLargest.o2> firstLayer, secondLayer;
     ByteArray<kLargest.n()> x;  ///< The central map's input, and at last z.
     ByteArray<kLargest.m()> y;  ///< What is left of its output for the unknowns to give.
     ByteArray<kLargest.m()> vinegarTerms;

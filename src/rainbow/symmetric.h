@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <initializer_list>
 
-#include "common/aes/cipher.h"
+#include "common/aes/drbg.h"
 #include "common/base/bytes.h"
 #include "common/base/wipe.h"
 #include "common/sha2/hash.h"
@@ -40,39 +40,15 @@ static_assert(std::ranges::all_of(kRainbowSets, [](const ParameterSet& set) {
   return p.bytes(p.m()) / p.hashBytes == 1;
 }));
 
-/// CTR_DRBG of SP 800-90A with AES-256, without a derivation function. Its output depends on how
-/// the requests are split.
-class Drbg {
+class Drbg : public aes::CtrDrbg {
  public:
   /// The entropy input is the start of seed || H(seed).
   Drbg(const Level& p, Bytes seed) {
-    Wiped<State> input;
+    Wiped<Entropy> input;
     const MutableBytes rest = append(input, seed.first(std::min(seed.size(), input.size())));
     if (!rest.empty()) hash(p, rest, {seed});
-    s_.counter = {0, 1};
-    aes::expandKey(s_.key, ByteArray<aes::kAes256KeyBytes>{});
-    aes::keystream(s_.key, s_.state, s_.counter);
-    for (std::size_t i = 0; i < input.size(); ++i) s_.state[i] ^= input[i];
+    instantiate(input);
   }
-
-  void generate(MutableBytes out) {
-    aes::expandKey(s_.key, Bytes(s_.state).first(aes::kAes256KeyBytes));
-    s_.counter = aes::Counter::from(Bytes(s_.state).last(aes::kBlockBytes));
-    s_.counter.increment();
-    aes::keystream(s_.key, out, s_.counter);
-    aes::keystream(s_.key, s_.state, s_.counter);
-  }
-
- private:
-  using State = ByteArray<aes::kAes256KeyBytes + aes::kBlockBytes>;  ///< Key || V
-
-  struct Secrets {
-    State state;
-    aes::Counter counter;
-    aes::Key key;
-  };
-
-  Wiped<Secrets> s_;
 };
 
 PQCPP_END_BACKEND

@@ -20,7 +20,7 @@ BASE = {"common/base"}
 PRIMITIVES = {
     f"common/{name}" for name in ("ntt", "keccak", "sha2", "aes", "chacha", "sort", "curves")
 }
-MATHEMATICS = {"common/lattice", "common/gf2"}
+MATHEMATICS = {"common/lattice", "common/gf2", "common/multivariate"}
 COMMON = {*BASE, "common/simd", *PRIMITIVES, *MATHEMATICS}
 LIBRARY = {*COMMON, "core", "encoding", "keyfile", "cryptopp"}
 PUBLIC = {*LIBRARY, "api", "pqcpp"}

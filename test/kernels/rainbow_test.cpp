@@ -6,14 +6,16 @@
 #include <random>
 #include <vector>
 
-#include "rainbow/field.h"
-#include "rainbow/linear_system.h"
-#include "rainbow/vectors.h"
+#include "common/multivariate/field.h"
+#include "common/multivariate/linear_system.h"
+#include "common/multivariate/vectors.h"
+#include "rainbow/parameters.h"
 #include "test/support/backend_test.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
 namespace {
 
+using namespace multivariate;  // NOLINT(google-build-using-namespace)
 using Buffer = std::vector<std::uint8_t>;
 
 /// (a0 + a1 t)(b0 + b1 t), where t^2 is t + 1, t + x or t + xy.
@@ -82,7 +84,7 @@ BACKEND_TEST(Rainbow, SumsOfEveryLengthTouchEachByteOnce) {
 
 BACKEND_TEST(Rainbow, EliminationFindsFarPivotsAndEverySingularity) {
   std::mt19937 random(2);
-  const auto system = std::make_unique<LinearSystem>();
+  const auto system = std::make_unique<LinearSystem<kLargest.o2>>();
   for (const Level& p : {kLevelI, kLevelIII, kLevelV}) {
     const Field field(p.fieldBits);
     for (const std::size_t size : {p.o1, p.o2}) {
@@ -96,16 +98,33 @@ BACKEND_TEST(Rainbow, EliminationFindsFarPivotsAndEverySingularity) {
       }
       const Buffer x = randomBytes(random, height);
       Buffer solution(height);
-      ASSERT_TRUE(system->eliminate(p, size, a).declassify());
-      system->solve(p, solution, product(p, a, x, height));
+      ASSERT_TRUE(system->eliminate(field, size, a).declassify());
+      system->solve(field, solution, product(p, a, x, height));
       EXPECT_EQ(solution, x);
 
       for (std::size_t j = 0; j < size; ++j) {
         Buffer singular = a;
         for (std::size_t i = 0; i < height; ++i)
           singular[j * height + i] = scaled(p, 7, a[(j + 5) % size * height + i]);
-        ASSERT_FALSE(system->eliminate(p, size, singular).declassify()) << j;
+        ASSERT_FALSE(system->eliminate(field, size, singular).declassify()) << j;
       }
+    }
+  }
+}
+
+BACKEND_TEST(Rainbow, EliminationCanAlsoRequireAnInvertibleCorner) {
+  constexpr std::size_t kSize = 46;
+  constexpr std::size_t kCorner = 23;
+  const auto system = std::make_unique<LinearSystem<kSize + 18>>();
+  const Field field(8);
+  for (std::size_t i = 0; i < kSize; ++i) {
+    for (const std::size_t j : {std::size_t{0}, kCorner - 1, kCorner, kSize - 1}) {
+      Buffer a(kSize * kSize);  // The identity, with the columns i and j exchanged.
+      for (std::size_t k = 0; k < kSize; ++k) a[k * kSize + (k == i ? j : k == j ? i : k)] = 1;
+      ASSERT_TRUE(system->eliminate(field, kSize, a).declassify());
+      ASSERT_EQ(system->eliminate(field, kSize, a, kCorner).declassify(),
+                (i < kCorner) == (j < kCorner))
+          << i << ' ' << j;
     }
   }
 }

@@ -1,4 +1,4 @@
-// GF(16) and GF(256), as the tower of the specification:
+// GF(16) and GF(256), as the tower of Rainbow and MQ-Sign:
 //
 //   GF(4) = GF(2)[x] / (x^2 + x + 1)
 //   GF(16) = GF(4)[y] / (y^2 + y + x)
@@ -19,7 +19,7 @@
 #include "common/simd/octets.h"
 #include "common/simd/target.h"
 
-PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
+PQCPP_BEGIN_BACKEND(pqcpp::multivariate)
 
 using Element = std::uint8_t;
 
@@ -78,6 +78,11 @@ inline constexpr auto kInverses = [] {
 class Field {
  public:
   explicit constexpr Field(std::size_t bits) : isLarge_(bits == 8) {}
+
+  /// Of a vector. Over GF(16), a last odd element is left out.
+  [[nodiscard]] constexpr std::size_t bytes(std::size_t elements) const {
+    return isLarge_ ? elements : elements / 2;
+  }
 
   [[nodiscard]] PQCPP_INLINE Element get(const std::uint8_t* vector, std::size_t i) const {
     return isLarge_ ? vector[i] : static_cast<Element>(vector[i / 2] >> (i % 2 * 4) & 0x0F);

@@ -9,11 +9,11 @@
 #include <span>
 
 #include "common/base/bytes.h"
+#include "common/multivariate/field.h"
 #include "common/simd/octets.h"
 #include "common/simd/target.h"
-#include "rainbow/field.h"
 
-PQCPP_BEGIN_BACKEND(pqcpp::rainbow)
+PQCPP_BEGIN_BACKEND(pqcpp::multivariate)
 
 using simd::Octets;
 
@@ -55,6 +55,14 @@ PQCPP_INLINE void forEachWindow(std::size_t size, const Body& body) {
     if (size < Octets::kWidth) return forEachWindowOf<32>(size, body);
   }
   forEachWindowOf<Octets::kWidth>(size, body);
+}
+
+/// The sum of `count` products.
+PQCPP_INLINE Octets dot(const Multiplier* factors, const simd::SplitOctets* operands,
+                        std::size_t count) {
+  Octets sum{};
+  for (std::size_t k = 0; k < count; ++k) sum = sum ^ apply(factors[k], operands[k]);
+  return sum;
 }
 
 /// sum += vector.
