@@ -4,6 +4,7 @@
 
 // IWYU pragma: begin_exports
 #include "pqcpp/age.h"
+#include "pqcpp/aimer.h"
 #include "pqcpp/any_key.h"
 #include "pqcpp/bike.h"
 #include "pqcpp/dilithium.h"
@@ -17,6 +18,7 @@
 #include "pqcpp/mceliece.h"
 #include "pqcpp/mldsa.h"
 #include "pqcpp/mlkem.h"
+#include "pqcpp/mqsign.h"
 #include "pqcpp/ntru.h"
 #include "pqcpp/ntruprime.h"
 #include "pqcpp/rainbow.h"

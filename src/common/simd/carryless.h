@@ -6,6 +6,7 @@
 // constant time:
 //
 //   Blocks::load(p), v.store(p)     of little-endian bytes, with any alignment
+//   Blocks::splat(word)             every word of every block
 //   a ^ b
 //   straddle(a, b)                  in each block, a's high word and then b's low word
 //   mulLowWords(a, b)               in each block, the product of the two low words

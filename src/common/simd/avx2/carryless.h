@@ -23,6 +23,9 @@ struct NarrowBlocks {
   PQCPP_INLINE static NarrowBlocks load(const std::uint8_t* in) {
     return {_mm_loadu_si128(reinterpret_cast<const __m128i*>(in))};
   }
+  PQCPP_INLINE static NarrowBlocks splat(std::uint64_t word) {
+    return {_mm_set1_epi64x(static_cast<long long>(word))};
+  }
   PQCPP_INLINE void store(std::uint8_t* out) const {
     _mm_storeu_si128(reinterpret_cast<__m128i*>(out), raw);
   }
@@ -35,6 +38,9 @@ struct PairBlocks {
   __m256i raw;
 
   PQCPP_INLINE static PairBlocks load(const std::uint8_t* in) { return {load256(in)}; }
+  PQCPP_INLINE static PairBlocks splat(std::uint64_t word) {
+    return {_mm256_set1_epi64x(static_cast<long long>(word))};
+  }
   PQCPP_INLINE void store(std::uint8_t* out) const { store256(out, raw); }
 
   PQCPP_INLINE PairBlocks operator^(PairBlocks b) const { return {_mm256_xor_si256(raw, b.raw)}; }

@@ -17,6 +17,9 @@ struct WideBlocks {
   __m512i raw;
 
   PQCPP_INLINE static WideBlocks load(const std::uint8_t* in) { return {load512(in)}; }
+  PQCPP_INLINE static WideBlocks splat(std::uint64_t word) {
+    return {_mm512_set1_epi64(static_cast<long long>(word))};
+  }
   PQCPP_INLINE void store(std::uint8_t* out) const { store512(out, raw); }
 
   PQCPP_INLINE WideBlocks operator^(WideBlocks b) const { return {_mm512_xor_si512(raw, b.raw)}; }

@@ -26,6 +26,9 @@ struct PolynomialBlock {
   uint8x16_t raw;
 
   PQCPP_INLINE static PolynomialBlock load(const std::uint8_t* in) { return {vld1q_u8(in)}; }
+  PQCPP_INLINE static PolynomialBlock splat(std::uint64_t word) {
+    return {vreinterpretq_u8_u64(vdupq_n_u64(word))};
+  }
   PQCPP_INLINE void store(std::uint8_t* out) const { vst1q_u8(out, raw); }
 
   PQCPP_INLINE PolynomialBlock operator^(PolynomialBlock b) const { return {veorq_u8(raw, b.raw)}; }

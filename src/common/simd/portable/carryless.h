@@ -17,6 +17,7 @@ struct SoftwareBlocks {
   PQCPP_INLINE static SoftwareBlocks load(const std::uint8_t* in) {
     return {loadLittleEndian(in), loadLittleEndian(in + 8)};
   }
+  PQCPP_INLINE static SoftwareBlocks splat(std::uint64_t word) { return {word, word}; }
   PQCPP_INLINE void store(std::uint8_t* out) const {
     storeLittleEndian(out, low);
     storeLittleEndian(out + 8, high);
