@@ -1,8 +1,7 @@
 // The central map F = F_V + F_OV (section 2.2). It has no term in two oil variables.
 //
 // MQRR stores F_V as quadratic forms in the vinegar variables. MQLR stores v linear forms L_j, by
-// variable and then by j, and equation k of its F_V is the sum over i of x_i L_(i+k mod v)(x). That
-// is the order of the known answers: the specification's matrix rotates the other way.
+// variable and then by j, and equation k of its F_V is the sum over i of x_i L_(i+k mod v)(x).
 #pragma once
 
 #include <algorithm>
