@@ -28,7 +28,7 @@ struct Octets {
   template <std::size_t kBytes = kWidth>
   PQCPP_INLINE static Octets load(const std::uint8_t* in) {
     Octets loaded;
-    if constexpr (kBytes < kWidth) loaded = {};
+    if constexpr (kBytes < kWidth) loaded.raw = OctetWords{};
     std::memcpy(&loaded.raw, in, kBytes);
     return loaded;
   }
