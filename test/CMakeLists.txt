@@ -72,6 +72,14 @@ foreach(backend IN LISTS PQCPP_BACKENDS)
   list(APPEND core_objects "$<FILTER:$<TARGET_OBJECTS:pqcpp_${backend}>,EXCLUDE,cmake_pch>")
 endforeach()
 
+# Objects and not an archive, from which the linker would take none: each adds itself.
+file(GLOB quirks CONFIGURE_DEPENDS quirks/*.cpp)
+add_library(pqcpp_quirks OBJECT support/quirks.cpp ${quirks})
+pqcpp_settings(pqcpp_quirks)
+set_target_properties(pqcpp_quirks PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(pqcpp_quirks PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(pqcpp_quirks PUBLIC pqcpp)
+
 add_subdirectory(checks)
 if(PQCPP_TAINT_CHECK)
   add_subdirectory(taint)
@@ -81,14 +89,6 @@ endif()
 if(NOT PQCPP_BUILD_COMMAND)
   message(FATAL_ERROR "The tests need the command: set PQCPP_BUILD_COMMAND=ON or BUILD_TESTING=OFF")
 endif()
-
-# Objects and not an archive, from which the linker would take none: each adds itself.
-file(GLOB quirks CONFIGURE_DEPENDS quirks/*.cpp)
-add_library(pqcpp_quirks OBJECT support/quirks.cpp ${quirks})
-pqcpp_settings(pqcpp_quirks)
-set_target_properties(pqcpp_quirks PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_include_directories(pqcpp_quirks PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(pqcpp_quirks PUBLIC pqcpp)
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=fuzzer-no-link")
   add_subdirectory(fuzz)

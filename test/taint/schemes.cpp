@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "pqcpp/pqcpp.h"
+#include "test/support/quirks.h"
 
 namespace {
 
@@ -89,7 +90,7 @@ Buffer checkSignatureScheme(const PQC::Scheme& scheme) {
   Buffer pk(scheme.PublicKeyLength());
   Buffer sk(scheme.PrivateKeyLength());
   scheme.Keypair(pk, sk, rng);
-  requireStillSecret({&sk[sk.size() / 2], 8});
+  requireStillSecret({&sk[pqcpp::test::quirksOf(scheme).secondSecret.offset], 8});
   markSecret(sk);
   const PQC::SigningKey key(rng, scheme);
   checkKeyForms(scheme, key, sk);

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "common/base/bytes.h"
+#include "common/base/constant_time.h"
 #include "common/base/wipe.h"
 #include "common/keccak/sponge.h"
 #include "common/simd/target.h"
@@ -108,7 +109,9 @@ class Aimer final : public MessageFirstScheme {
   Status generateAndKeep(Arena& /*work*/, KeyHomes homes, MutableBytes publicKey,
                          MutableBytes privateKey, Bytes seed) const override {
     const Bytes pt = take(seed, p_.bytes());
-    auto& key = homes.publicKey->make<PublicKey>(homes.publicKey->memory, p_, seed);
+    const Bytes iv = seed;
+    ct::declassify(iv);  // A part of the public key.
+    auto& key = homes.publicKey->make<PublicKey>(homes.publicKey->memory, p_, iv);
     PQCPP_TRY(key.complete(pt));
     append(publicKey, key.bytes());
     append(append(privateKey, pt), publicKey);

@@ -84,8 +84,7 @@ struct ParameterSet {
   SchemeInfo info;
 
   /// A public key is iv || ct, and a private key is pt || iv || ct. A seed is pt || iv.
-  constexpr ParameterSet(std::string_view name, const Parameters& p, std::uint32_t number,
-                         bool isRepresentative)
+  constexpr ParameterSet(std::string_view name, const Parameters& p, std::uint32_t number)
       : parameters(p),
         info{.name = name,
              .family = "AIMer",
@@ -103,19 +102,17 @@ struct ParameterSet {
                           .randomness = Randomness::kOptional,
                           .frame = MessageFrame::kContext},
              .cost = Cost::kHigh,
-             .isRepresentative = isRepresentative} {}
+             .isRepresentative = p.depth == 4} {}
 };
-
-inline constexpr bool kRepresentative = true;
 
 // The number is the last arc of the OID.
 inline constexpr std::array kAimerSets{
-    ParameterSet("AIMer-128f", {kLevel128, 4, 33, 0x00}, 1, kRepresentative),
-    ParameterSet("AIMer-128s", {kLevel128, 8, 17, 0x10}, 2, kRepresentative),
-    ParameterSet("AIMer-192f", {kLevel192, 4, 49, 0x20}, 3, kRepresentative),
-    ParameterSet("AIMer-192s", {kLevel192, 8, 25, 0x30}, 4, !kRepresentative),
-    ParameterSet("AIMer-256f", {kLevel256, 4, 65, 0x40}, 5, kRepresentative),
-    ParameterSet("AIMer-256s", {kLevel256, 8, 33, 0x50}, 6, !kRepresentative),
+    ParameterSet("AIMer-128f", {kLevel128, 4, 33, 0x00}, 1),
+    ParameterSet("AIMer-128s", {kLevel128, 8, 17, 0x10}, 2),
+    ParameterSet("AIMer-192f", {kLevel192, 4, 49, 0x20}, 3),
+    ParameterSet("AIMer-192s", {kLevel192, 8, 25, 0x30}, 4),
+    ParameterSet("AIMer-256f", {kLevel256, 4, 65, 0x40}, 5),
+    ParameterSet("AIMer-256s", {kLevel256, 8, 33, 0x50}, 6),
 };
 
 // The hashes take a repetition, a party and an inner node as one byte each.

@@ -93,7 +93,7 @@ struct ParameterSet {
              .seedRequests = {kSeedBytes},
              .features = {.randomness = Randomness::kAlways},
              .cost = level == 1 ? Cost::kHigh : Cost::kVeryHigh,
-             .isRepresentative = level == 1 || (level == 3 && p.variant == Variant::kLines)} {}
+             .isRepresentative = level == 1} {}
 };
 
 // The level, and the last arc of the OID.
