@@ -1,4 +1,4 @@
-// From a private key to its file.
+// From a key to its file.
 #pragma once
 
 #include <cryptopp/cryptlib.h>

@@ -3,13 +3,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include "common/base/bytes.h"
-#include "common/base/constant_time.h"
-#include "common/lattice/packing.h"
+#include "common/lattice/power_of_two.h"
 #include "common/lattice/sampling.h"
 #include "common/ntt/crt.h"
 #include "common/simd/lanes.h"
@@ -18,12 +16,14 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::saber)
 
-using Vector = simd::Lanes<std::int16_t>;
 using ntt::Crt;
+using power_of_two::decodeCentred;
+using power_of_two::encodeTopBits;
+using power_of_two::isSmall;
+using power_of_two::Poly;
+using power_of_two::Vector;
 using Row = Crt::Spectra<kMaxRank>;
 using SecretVector = Crt::Multipliers<kMaxRank>;
-
-struct alignas(64) Poly : std::array<std::int16_t, kN> {};
 
 /// The magnitude of a centred coefficient modulo q, and so of every entry of a Row.
 inline constexpr int kHalfQ = 1 << (kEq - 1);
@@ -35,28 +35,10 @@ static_assert(std::ranges::all_of(kSaberSets, [](const ParameterSet& set) {
          p.noiseBytes() <= kLargest.noiseBytes();
 }));
 
-/// Reads fields of kBits bits as residues in [-2^(kBits-1), 2^(kBits-1)).
-template <int kBits>
-void decodeCentred(Poly& f, Bytes in) {
-  packing::decode<kBits>(f, in, [](Vector x) PQCPP_INLINE_LAMBDA {
-    return simd::shiftRight<16 - kBits>(simd::shiftLeft<16 - kBits>(x));
-  });
-}
-
 /// Reads fields of kBits bits as the top bits of residues modulo p.
 template <int kBits>
 void decodeScaled(Poly& f, Bytes in) {
-  packing::decode<kBits>(
-      f, in, [](Vector x) PQCPP_INLINE_LAMBDA { return simd::shiftLeft<kEp - kBits>(x); });
-}
-
-/// Writes the top kBits bits of f + offset modulo 2^kModulusBits.
-template <int kModulusBits, int kBits>
-void encodeTopBits(MutableBytes out, const Poly& f, std::int16_t offset) {
-  packing::encode<kBits>(out, f, [offset](Vector x) PQCPP_INLINE_LAMBDA {
-    return simd::shiftRight<kModulusBits - kBits>(x + Vector::splat(offset)) &
-           Vector::splat((1 << kBits) - 1);
-  });
+  power_of_two::decodeTopBits<kEp, kBits>(f, in);
 }
 
 /// One polynomial of GenSecret, from polyBytes(mu) bytes.
@@ -64,17 +46,6 @@ inline void sampleSecret(Poly& s, Bytes in, std::size_t mu) {
   if (mu == 10) return sampling::centredBinomial<5, kN>(s, in);
   if (mu == 8) return sampling::centredBinomial<4, kN>(s, in);
   sampling::centredBinomial<3, kN>(s, in);
-}
-
-/// Whether every coefficient of a centred polynomial is at most `bound` in magnitude.
-inline ct::Mask isSmall(const Poly& f, std::int16_t bound) {
-  const Vector limit = Vector::splat(bound);
-  Vector tooLarge = Vector::splat(0);
-  for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
-    const Vector x = Vector::load(&f[i]);
-    tooLarge = tooLarge | greater(x, limit) | greater(Vector::splat(0) - x, limit);
-  }
-  return ct::Mask::ifZero(orOfLanes(tooLarge));
 }
 
 /// g = f - g
