@@ -21,11 +21,18 @@ pqcpp_family(bike Bike)
 pqcpp_family(saber Saber)
 pqcpp_family(ntru Ntru)
 pqcpp_family(ntruprime NtruPrime)
+pqcpp_family(kpqc/smaugt SmaugT)
+pqcpp_family(kpqc/tiger Tiger)
 pqcpp_family(mceliece McEliece)
 pqcpp_family(rainbow Rainbow)
 
 # These gain nothing from that back end, which runs the code of the one before it.
 set(PQCPP_BORROWS_FOR_avx512 ntru)
+
+# These are compiled for the first back end alone, and end in PQCPP_IMPLEMENT_SETS_FOR_ALL.
+foreach(backend avx2 avx512 neon)
+  list(APPEND PQCPP_BORROWS_FOR_${backend} tiger)
+endforeach()
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.
 set(PQCPP_FAMILIES all CACHE STRING "The families to build: all, or some of ${PQCPP_ALL_FAMILIES}")

@@ -6,8 +6,8 @@ foreach(table IN LISTS tables)
   file(STRINGS "${table}" lines REGEX "^[^\t]+\t[0-9]")
   list(APPEND rows "${lines}")
 endforeach()
-list(TRANSFORM rows REPLACE "^([^\t]+)\t([0-9]+)\t([0-9a-f]+)\t[0-9]+\t[0-9]+\t[0-9]+\t([^\t]+)\t.*"
-  "Digest{\"\\1\", \\2, \"\\3\", \"\\4\"},")
+list(TRANSFORM rows REPLACE "^([^\t]+)\t([0-9]+)\t([0-9a-f]+)\t[0-9]+\t([0-9]+)\t[0-9]+\t([^\t]+)\t.*"
+  "Digest{\"\\1\", \\2, \"\\3\", \"\\5\", \\4},")
 list(JOIN rows "\n" rows)
 file(CONFIGURE OUTPUT digests.inc CONTENT "${rows}\n")
 

@@ -25,4 +25,10 @@ std::vector<Digest> digestsOf(const CryptoPP::PQC::Scheme& scheme) {
   return digests;
 }
 
+std::size_t recordedPrivateKeyBytes(const CryptoPP::PQC::Scheme& scheme) {
+  const std::span<const Digest> digests = allDigests();
+  const auto digest = std::ranges::find(digests, scheme.Name(), &Digest::scheme);
+  return digest == digests.end() ? scheme.PrivateKeyLength() : digest->privateKeyBytes;
+}
+
 }  // namespace pqcpp::kat

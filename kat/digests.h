@@ -15,12 +15,17 @@ struct Digest {
   std::string_view scheme;
   std::size_t records;
   std::string_view sha256;
-  std::string_view generator;  ///< Of the records' randomness: "drbg" or "shake256".
+  std::string_view generator;   ///< Of the records' randomness: "drbg" or "shake256".
+  std::size_t privateKeyBytes;  ///< Of the records' field "sk".
 };
 
 std::span<const Digest> allDigests();
 
 /// A scheme's digests, shortest run first. Throws Mismatch if it has none.
 std::vector<Digest> digestsOf(const CryptoPP::PQC::Scheme& scheme);
+
+/// How much of a private key the records hold, from its start. That is all of it, unless the
+/// submitters' key lacks something that pqcpp's has at its end.
+std::size_t recordedPrivateKeyBytes(const CryptoPP::PQC::Scheme& scheme);
 
 }  // namespace pqcpp::kat

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "kat/digests.h"
 #include "kat/drbg.h"
 
 namespace pqcpp::kat {
@@ -35,6 +36,7 @@ void addKemAnswers(Record& response, const Scheme& scheme, RandomNumberGenerator
   scheme.KemEnc(ct, ss, pk, rng);
   scheme.KemDec(opened, ct, sk);
   if (opened != ss) throw Mismatch(response.label() + ": decapsulation gives another secret");
+  sk.resize(recordedPrivateKeyBytes(scheme));
   response.addBytes("pk", pk);
   response.addBytes("sk", sk);
   response.addBytes("ct", ct);

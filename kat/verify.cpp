@@ -45,7 +45,7 @@ bool hasSizesOf(const Scheme& scheme, const Record& record) {
   const std::size_t pkBytes = lengthOf(record, "pk");
   const std::size_t skBytes = lengthOf(record, "sk");
   if (pkBytes != 0 || skBytes != 0)
-    return scheme.PublicKeyLength() == pkBytes || scheme.PrivateKeyLength() == skBytes;
+    return scheme.PublicKeyLength() == pkBytes || recordedPrivateKeyBytes(scheme) == skBytes;
   return signs ? scheme.SignedMessageLength(record.number("mlen")) == record.number("smlen")
                : scheme.CiphertextLength() == record.require("ct").value.size() / 2;
 }

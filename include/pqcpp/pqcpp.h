@@ -25,5 +25,7 @@
 #include "pqcpp/scheme.h"
 #include "pqcpp/signature.h"
 #include "pqcpp/slhdsa.h"
+#include "pqcpp/smaugt.h"
 #include "pqcpp/sphincs.h"
+#include "pqcpp/tiger.h"
 // IWYU pragma: end_exports

@@ -31,7 +31,7 @@ struct Table {
 };
 
 /// Each back end's unit specialises this through PQCPP_IMPLEMENT_SETS. `user` is that back end, or
-/// the one that borrows from it.
+/// one that borrows from it.
 template <const auto& kSets, Backend kBackend>
 Algorithms algorithms(Backend user);
 
@@ -55,6 +55,15 @@ inline constexpr auto kAlgorithms = []<std::size_t... kIndex>(std::index_sequenc
       &kAlgorithm<Derived, kSets, kUser, kIndex>...};
 }(std::make_index_sequence<kSets.size()>{});
 
+/// `user` is any of kBackends.
+template <class Derived, const auto& kSets, std::size_t kIndex = 0>
+Algorithms algorithmsLentTo(Backend user) {
+  if constexpr (kIndex + 1 < kBackends.size()) {
+    if (user != kBackends[kIndex]) return algorithmsLentTo<Derived, kSets, kIndex + 1>(user);
+  }
+  return kAlgorithms<Derived, kSets, kBackends[kIndex]>;
+}
+
 }  // namespace pqcpp
 
 /// Makes one constant Derived of each row, on this back end. It stands after PQCPP_END_BACKEND, and
@@ -65,4 +74,11 @@ inline constexpr auto kAlgorithms = []<std::size_t... kIndex>(std::index_sequenc
     return user == simd::kThisBackend                                                         \
                ? kAlgorithms<Derived, sets, simd::kThisBackend>                               \
                : kAlgorithms<Derived, sets, borrowerFrom(simd::kThisBackend)>;                \
+  }
+
+/// The same for a family that is compiled once, and that every other back end borrows.
+#define PQCPP_IMPLEMENT_SETS_FOR_ALL(sets, Derived)                                           \
+  template <>                                                                                 \
+  pqcpp::Algorithms pqcpp::algorithms<pqcpp::sets, pqcpp::simd::kThisBackend>(Backend user) { \
+    return algorithmsLentTo<Derived, sets>(user);                                             \
   }
