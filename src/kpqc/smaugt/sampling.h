@@ -90,14 +90,15 @@ class FixedWeight {
   /// Turns masks of the zeros into coefficients. In each half of s, the place 16 b + j takes its
   /// sign from bit b of byte j.
   static void applySigns(Poly& s, Bytes signs) {
-    for (std::size_t row = 0; row < kN / 16; ++row) {
-      ByteArray<16> bytes;
-      append(bytes, signs.subspan(row / 8 * 16, 16));
+    Wiped<std::array<std::int16_t, 32>> bytes;
+    packing::decode<8>(bytes, signs);
+    simd::unroll<kN / 16>([&](auto row) PQCPP_INLINE_LAMBDA {
+      PQCPP_INDEPENDENT_LOOP
       for (std::size_t j = 0; j < 16; ++j) {
-        const int sign = 2 * (bytes[j] >> row % 8 & 1) - 1;
+        const int sign = 2 * (bytes[row / 8 * 16 + j] >> row % 8 & 1) - 1;
         s[16 * row + j] = static_cast<std::int16_t>(sign & ~s[16 * row + j]);
       }
-    }
+    });
   }
 };
 

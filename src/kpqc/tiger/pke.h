@@ -2,10 +2,8 @@
 // known answers, which have no noise e2, and only the positive terms of e1.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include "common/base/bytes.h"
 #include "common/base/constant_time.h"
@@ -33,7 +31,7 @@ class Pke {
   void encrypt(MutableBytes c, Bytes pk, Bytes message, const Seed& coins) {
     const std::size_t n = p_.n();
     s_.list.sample(coins, p_.weight, n);
-    s_.list.expand(s_.factor, n, 1, -1);  // r
+    multiplyByList(1);  // r
 
     // c1 = round(k1/q (a r + e1))
     s_.seed = coins;
@@ -55,7 +53,7 @@ class Pke {
   void decrypt(MutableBytes message, Bytes sk, Bytes c) {
     const std::size_t n = p_.n();
     s_.list.decode(sk, p_.weight, p_.logN);
-    s_.list.expand(s_.factor, n, -1, 1);  // -s
+    multiplyByList(-1);  // -s
     decompress(public_, take(c, p_.polyBytes(p_.logK1)), n, p_.logK1);
     decompress(s_.sum, c, n, kLogK2);
     addProduct();
@@ -69,9 +67,9 @@ class Pke {
     PQCPP_TRY(require(s_.list.countIsInRange().declassify(),
                       "the private key counts more positive terms than it has terms"));
 
-    s_.list.expand(s_.factor, p_.n(), 1, 0);
+    s_.list.expand(s_.sum, p_.n(), 1, 0);
     std::uint32_t repeats = 0;
-    for (const std::int16_t count : s_.factor) repeats |= static_cast<std::uint32_t>(count >> 1);
+    for (const std::int16_t count : s_.sum) repeats |= static_cast<std::uint32_t>(count >> 1);
     PQCPP_TRY(
         require(ct::Mask::ifZero(repeats).declassify(), "the private key repeats a positive term"));
 
@@ -85,7 +83,7 @@ class Pke {
  private:
   /// b = round(p/q a s), for the s that is listed.
   void encodeB(MutableBytes out, Bytes seedOfA) {
-    s_.list.expand(s_.factor, p_.n(), 1, -1);
+    multiplyByList(1);
     s_.sum.fill(0);
     expandA(seedOfA);
     addProduct();
@@ -98,21 +96,24 @@ class Pke {
     decompress(public_, bytes, p_.n(), kLogQ);
   }
 
-  /// Adds to the sum the product of the public polynomial and the secret factor.
-  void addProduct() {
-    rotations_.set(public_, p_.n());
-    rotations_.addProduct(s_.sum, s_.factor, p_.n());
+  /// Makes the listed polynomial, times `sign`, the factor of the products that follow.
+  void multiplyByList(std::int16_t sign) {
+    s_.list.expand(s_.sum, p_.n(), sign, static_cast<std::int16_t>(-sign));
+    s_.multiplier.setFactor(s_.sum, p_);
   }
+
+  /// Adds to the sum the product of the public polynomial and that factor.
+  void addProduct() { s_.multiplier.addProduct(s_.sum, public_, p_); }
 
   struct Secrets {
     Sparse list;
-    Poly factor, sum;
+    Multiplier multiplier;
+    Poly sum;
     Seed seed;
   };
 
   Wiped<Secrets> s_;
   Poly public_;
-  Rotations rotations_;
   Parameters p_;
 };
 

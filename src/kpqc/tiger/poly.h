@@ -8,13 +8,13 @@
 #include <span>
 
 #include "common/base/bytes.h"
+#include "common/ntt/ntt.h"
+#include "common/ntt/ring.h"
 #include "common/simd/lanes.h"
 #include "common/simd/target.h"
 #include "kpqc/tiger/parameters.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::tiger)
-
-using Vector = simd::Lanes<std::int16_t>;
 
 /// The first n words are the coefficients.
 using Poly = std::array<std::int16_t, kMaxN>;
@@ -54,27 +54,43 @@ inline void decompress(Poly& f, Bytes in, std::size_t n, std::size_t bits) {
   for (std::int16_t& x : coefficients) x = static_cast<std::int16_t>(x << (kLogQ - bits));
 }
 
-/// The coefficients of -a and then of a, so that n in a row are those of X^j a.
-class Rotations {
+/// Products over the integers, through a prime that none of their coefficients comes near. A
+/// shorter ring lies in the longest one as the polynomials in X^2.
+class Multiplier {
+  static constexpr std::int32_t kPrime = 8380417;
+  using Ring = ntt::Ring<std::int32_t, kPrime, kMaxN, 1, ntt::rootOfOrder(kPrime, 2 * kMaxN)>;
+  using Reducer = ntt::Plan<Ring>::Reducer;
+  static_assert(Reducer::kBound + (kMaxWeight << kLogQ) < kPrime, "shrink() gives the integer");
+
  public:
-  void set(const Poly& a, std::size_t n) {
-    for (std::size_t t = 0; t < n; ++t) {
-      words_[t] = static_cast<std::int16_t>(-a[t]);
-      words_[n + t] = a[t];
-    }
+  /// s is a sum of at most kMaxWeight terms.
+  void setFactor(const Poly& s, const Parameters& p) {
+    transform(s, p);
+    ntt::prepare(factor_, spectrum_);
   }
 
-  /// sum += a s. Every coefficient of s is multiplied by, since which of them are zero is secret.
-  void addProduct(Poly& sum, const Poly& s, std::size_t n) const {
-    for (std::size_t j = 0; j < n; ++j) {
-      const Vector factor = Vector::splat(s[j]);
-      for (std::size_t t = 0; t < n; t += Vector::kWidth)
-        (Vector::load(&sum[t]) + mulLow(Vector::load(&words_[n - j + t]), factor)).store(&sum[t]);
-    }
+  /// sum += a s, for coefficients of a below q.
+  void addProduct(Poly& sum, const Poly& a, const Parameters& p) {
+    transform(a, p);
+    ntt::multiply(spectrum_, spectrum_, factor_);
+    ntt::inverse(words_, spectrum_);
+    using Vector = simd::NttLanes<std::int32_t>;
+    for (std::size_t i = 0; i < kMaxN; i += Vector::kWidth)
+      Reducer::shrink(Vector::load(&words_[i])).store(&words_[i]);
+    for (std::size_t t = 0; t < p.n(); ++t)
+      sum[t] = static_cast<std::int16_t>(sum[t] + words_[t * (kMaxN >> p.logN)]);
   }
 
  private:
-  std::array<std::int16_t, 2 * kMaxN> words_;
+  void transform(const Poly& f, const Parameters& p) {
+    words_.fill(0);
+    for (std::size_t t = 0; t < p.n(); ++t) words_[t * (kMaxN >> p.logN)] = f[t];
+    ntt::forward(spectrum_, words_);
+  }
+
+  ntt::Poly<Ring> words_;
+  ntt::Spectrum<Ring> spectrum_;
+  ntt::Multiplier<Ring> factor_;
 };
 
 PQCPP_END_BACKEND

@@ -8,10 +8,10 @@
 #include <span>
 
 #include "common/base/bytes.h"
+#include "common/base/compiler.h"
 #include "common/base/constant_time.h"
 #include "common/base/wipe.h"
 #include "common/keccak/sponge.h"
-#include "common/simd/lanes.h"
 #include "common/simd/target.h"
 #include "kpqc/tiger/parameters.h"
 #include "kpqc/tiger/poly.h"
@@ -42,8 +42,9 @@ class Sparse {
         const std::int32_t lastFree = static_cast<std::int32_t>(weight) - 1 - negatives;
         const ct::Mask isKept =
             ~ct::Mask::ifNegative(lastFree - positives_) & ~hasPositive(position);
-        put(positives_ + ((lastFree - positives_) & isNegative.as<std::int32_t>()), position,
-            isKept);
+        const std::int32_t slot =
+            positives_ + ((lastFree - positives_) & isNegative.as<std::int32_t>());
+        addAt(std::span(positions_).first(weight), slot, position & isKept.as<int>());
         positives_ -= (isKept & ~isNegative).as<std::int32_t>();
         negatives -= (isKept & isNegative).as<std::int32_t>();
       }
@@ -73,42 +74,35 @@ class Sparse {
     for (std::size_t slot = 0; slot < weight_; ++slot) {
       const ct::Mask isPositive =
           ct::Mask::ifNegative(static_cast<std::int32_t>(slot) - positives_);
-      const Vector coefficient = Vector::splat(static_cast<std::int16_t>(
-          negative + ((positive - negative) & isPositive.as<std::int16_t>())));
-      const Vector position = Vector::splat(positions_[slot]);
-      for (std::size_t t = 0; t < n; t += Vector::kWidth)
-        (Vector::load(&f[t]) + (equal(numbersFrom(t), position) & coefficient)).store(&f[t]);
+      const int coefficient = negative + ((positive - negative) & isPositive.as<int>());
+      addAt(std::span(f).first(n), positions_[slot], coefficient);
     }
   }
 
  private:
-  PQCPP_INLINE static Vector numbersFrom(std::size_t first) {
-    return Vector::splat(static_cast<std::int16_t>(first)) +
-           Vector::load(simd::kLaneNumbers<std::int16_t>.data());
-  }
+  // These loops are over single words, which compilers vectorise best. An opaque zero hides that a
+  // value is a mask, which they might turn into a branch.
 
-  /// For lanes that are not negative.
-  PQCPP_INLINE static Vector equal(Vector a, Vector b) { return greater(Vector::splat(1), a ^ b); }
+  /// words[index] += value, if there is such a word.
+  static void addAt(std::span<std::int16_t> words, std::int32_t index, int value) {
+    const auto zero = opaque(std::int16_t{0});
+    auto distance = static_cast<std::int16_t>(index);
+    for (std::int16_t& word : words) {
+      word = static_cast<std::int16_t>(word + (value & (maskIfZero(distance) ^ zero)));
+      --distance;
+    }
+  }
 
   [[nodiscard]] ct::Mask hasPositive(std::int16_t position) const {
-    const Vector positives = Vector::splat(static_cast<std::int16_t>(positives_));
-    Vector found = Vector::splat(0);
-    for (std::size_t slot = 0; slot < weight_; slot += Vector::kWidth) {
-      found = found | (equal(Vector::load(&positions_[slot]), Vector::splat(position)) &
-                       greater(positives, numbersFrom(slot)));
-    }
-    return ~ct::Mask::ifZero(orOfLanes(found));
+    auto slotsPastPositives = static_cast<std::int16_t>(-positives_);
+    std::int16_t signs = 0;
+    for (const std::int16_t listed : std::span(positions_).first(weight_))
+      signs |= static_cast<std::int16_t>(((listed ^ position) - 1) & slotsPastPositives++);
+    return ct::Mask::ifNegative(opaque(std::int32_t{signs}));
   }
 
-  /// If `isKept`, the slot is one of the list's, and is still zero.
-  void put(std::int32_t slot, std::int16_t position, ct::Mask isKept) {
-    const Vector target =
-        Vector::splat(static_cast<std::int16_t>(slot & isKept.as<std::int32_t>()));
-    const Vector value =
-        Vector::splat(static_cast<std::int16_t>(position & isKept.as<std::int16_t>()));
-    for (std::size_t i = 0; i < weight_; i += Vector::kWidth)
-      (Vector::load(&positions_[i]) | (equal(numbersFrom(i), target) & value))
-          .store(&positions_[i]);
+  static std::int16_t maskIfZero(std::int16_t x) {
+    return static_cast<std::int16_t>(static_cast<std::int16_t>(~x & (x - 1)) >> 15);
   }
 
   std::array<std::int16_t, kMaxWeight> positions_;
