@@ -21,10 +21,12 @@ PQCPP_TEST_SCHEMES(TigerCore, "TiGER");
 
 TEST(TigerTypes, MatchTheSpecification) {
   using enum PQC::SchemeStatus;
-  using namespace PQC::Weak;
-  expectKem<TiGER128>({"TiGER128", 1, Broken, kProjectArc + ".20.1", 480, 134 + 480, 640});
-  expectKem<TiGER192>({"TiGER192", 3, Broken, kProjectArc + ".20.2", 928, 178 + 928, 1280});
-  expectKem<TiGER256>({"TiGER256", 5, Broken, kProjectArc + ".20.3", 928, 263 + 928, 1408});
+  expectKem<PQC::Weak::TiGER128>(
+      {"TiGER128", 1, Broken, kProjectArc + ".20.1", 480, 134 + 480, 640});
+  expectKem<PQC::Weak::TiGER192>(
+      {"TiGER192", 3, Broken, kProjectArc + ".20.2", 928, 178 + 928, 1280});
+  expectKem<PQC::Weak::TiGER256>(
+      {"TiGER256", 5, Broken, kProjectArc + ".20.3", 928, 263 + 928, 1408});
 }
 
 TEST_P(TigerCore, ThePrivateKeyEndsWithThePublicKey) {

@@ -67,7 +67,8 @@ struct ParameterSet {
              .privateKeyBytes = p.secretBytes() + p.messageBytes() + p.publicKeyBytes(),
              .outputBytes = p.ciphertextBytes(),
              .sharedSecretBytes = kSeedBytes,
-             .seedRequests = {kSeedBytes, kSeedBytes, p.messageBytes()}} {}
+             .seedRequests = {kSeedBytes, kSeedBytes, p.messageBytes()},
+             .isRepresentative = number == 1} {}
 };
 
 inline constexpr std::array kTigerSets{
