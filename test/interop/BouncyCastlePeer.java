@@ -22,12 +22,13 @@ import org.bouncycastle.jcajce.spec.KEMExtractSpec;
 import org.bouncycastle.jcajce.spec.KEMGenerateSpec;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.pqc.jcajce.provider.BouncyCastlePQCProvider;
+import org.bouncycastle.pqc.jcajce.spec.BIKEParameterSpec;
+import org.bouncycastle.pqc.jcajce.spec.SNTRUPrimeParameterSpec;
 
 /** Works on the files "key", "pub", "ciphertext", "secret", "message" and "signature". */
-record BouncyCastlePeer(Path folder, String algorithm) {
-  private static final int SECRET_BITS = 256;
+record BouncyCastlePeer(Path folder, String algorithm, String parameters) {
 
-  /** A request is an operation, an algorithm and a folder. */
+  /** A request is an operation, an ALGORITHM or ALGORITHM/PARAMETERS, and a folder. */
   public static void main(String[] arguments) throws IOException {
     Security.addProvider(new BouncyCastleProvider());
     Security.addProvider(new BouncyCastlePQCProvider());
@@ -35,7 +36,8 @@ record BouncyCastlePeer(Path folder, String algorithm) {
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {
       String[] words = line.split("\t", 3);
       try {
-        new BouncyCastlePeer(Path.of(words[2]), words[1]).run(words[0]);
+        String[] names = (words[1] + "/").split("/", -1);
+        new BouncyCastlePeer(Path.of(words[2]), names[0], names[1]).run(words[0]);
         System.out.println("ok");
       } catch (GeneralSecurityException | IOException | RuntimeException error) {
         System.out.println(error.toString().replace('\n', ' '));
@@ -55,14 +57,19 @@ record BouncyCastlePeer(Path folder, String algorithm) {
   }
 
   private void generate() throws GeneralSecurityException, IOException {
-    KeyPair pair = KeyPairGenerator.getInstance(algorithm).generateKeyPair();
+    KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+    if (algorithm.equals("BIKE")) generator.initialize(BIKEParameterSpec.fromName(parameters));
+    if (algorithm.equals("SNTRUPrime")) {
+      generator.initialize(SNTRUPrimeParameterSpec.fromName(parameters));
+    }
+    KeyPair pair = generator.generateKeyPair();
     write("key", pair.getPrivate().getEncoded());
     write("pub", pair.getPublic().getEncoded());
   }
 
   private void encapsulate() throws GeneralSecurityException, IOException {
     KeyGenerator kem = KeyGenerator.getInstance(algorithm);
-    kem.init(new KEMGenerateSpec.Builder(publicKey(), "AES", SECRET_BITS).withNoKdf().build());
+    kem.init(new KEMGenerateSpec.Builder(publicKey(), "AES", secretBits()).withNoKdf().build());
     var result = (SecretKeyWithEncapsulation) kem.generateKey();
     write("ciphertext", result.getEncapsulation());
     write("secret", result.getEncoded());
@@ -70,7 +77,7 @@ record BouncyCastlePeer(Path folder, String algorithm) {
 
   private void decapsulate() throws GeneralSecurityException, IOException {
     KeyGenerator kem = KeyGenerator.getInstance(algorithm);
-    var request = new KEMExtractSpec.Builder(privateKey(), read("ciphertext"), "AES", SECRET_BITS);
+    var request = new KEMExtractSpec.Builder(privateKey(), read("ciphertext"), "AES", secretBits());
     kem.init(request.withNoKdf().build());
     write("secret", kem.generateKey().getEncoded());
   }
@@ -89,6 +96,10 @@ record BouncyCastlePeer(Path folder, String algorithm) {
     if (!verifier.verify(read("signature"))) {
       throw new GeneralSecurityException("the signature is not valid");
     }
+  }
+
+  private int secretBits() {
+    return algorithm.contains("frodokem976") ? 192 : 256;
   }
 
   private PublicKey publicKey() throws GeneralSecurityException, IOException {

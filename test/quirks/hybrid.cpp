@@ -4,8 +4,8 @@ namespace pqcpp::test {
 namespace {
 
 void adjustForHybrid(const CryptoPP::PQC::Scheme& scheme, Quirks& quirks) {
-  if (scheme.Name() != "X25519MLKEM768") return;
-  // Only TLS's transcript binds the X25519 share, whose top bit is ignored.
+  if (scheme.Family() != "Hybrid" || scheme.Name() == "X-Wing") return;
+  // Only the protocol's transcript binds the X25519 share, whose top bit is ignored.
   quirks.narrowByte = scheme.CiphertextLength() - 1;
   quirks.unboundBytes = 32;
 }

@@ -4,7 +4,7 @@ namespace pqcpp::test {
 namespace {
 
 void adjustForSlhDsa(const CryptoPP::PQC::Scheme& scheme, Quirks& quirks) {
-  if (scheme.Family() != "SLH-DSA") return;
+  if (scheme.Family() != "SLH-DSA" && scheme.Family() != "SPHINCS+") return;
   // The seed and the key begin with SK.seed and SK.prf, and go on with the public key.
   const std::size_t n = scheme.PrivateKeyLength() / 4;
   quirks.secretSeedBytes = 2 * n;

@@ -1,6 +1,6 @@
 # Official files from the folder PQCPP_VECTORS, which is not part of this repository.
 if(NOT PQCPP_VECTORS)
-  foreach(name rsp acvp ietf_keys)
+  foreach(name rsp acvp ietf_keys more_kems)
     pqcpp_skipped_test(vectors.${name} "set PQCPP_VECTORS to a folder of official vectors")
   endforeach()
   return()
@@ -51,7 +51,8 @@ pqcpp_gtest(vectors INTERNAL)  # For the internal interface of SLH-DSA.
 target_precompile_headers(vectors_test PRIVATE ../support/support.h <nlohmann/json.hpp>)
 target_link_libraries(vectors_test PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(vectors_test PRIVATE
-  PQCPP_ACVP="${CMAKE_CURRENT_BINARY_DIR}/acvp" PQCPP_EXAMPLE_KEYS="${PQCPP_VECTORS}/keys")
+  PQCPP_ACVP="${CMAKE_CURRENT_BINARY_DIR}/acvp" PQCPP_EXAMPLE_KEYS="${PQCPP_VECTORS}/keys"
+  PQCPP_MORE_VECTORS="${PQCPP_VECTORS}/more")
 
 file(STRINGS "${PROJECT_SOURCE_DIR}/kat/acvp.tsv" acvp_schemes REGEX "^[^\t]+\tkeyGen\t")
 list(TRANSFORM acvp_schemes REPLACE "\t.*" "")
