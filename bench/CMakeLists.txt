@@ -12,9 +12,10 @@ function(pqcpp_reference_crate name version)
   set(features ${ARGN})
   list(TRANSFORM features REPLACE ".+" "'\\0'")
   list(JOIN features ", " features)
-  string(APPEND dependencies "${name} = { version = '=${version}', features = [${features}] }\n")
+  string(MAKE_C_IDENTIFIER ${name}_${version} identifier)  # So that two versions can be named.
+  string(APPEND dependencies
+    "${identifier} = { package = '${name}', version = '=${version}', features = [${features}] }\n")
   # Naming a crate puts its C objects, with their PQCLEAN_* entry points, into the archive.
-  string(REPLACE "-" "_" identifier ${name})
   string(APPEND uses "pub use ${identifier};\n")
   set(dependencies "${dependencies}" PARENT_SCOPE)
   set(uses "${uses}" PARENT_SCOPE)
@@ -69,7 +70,7 @@ add_executable(pqcpp_bench main.cpp cases.cpp subjects.cpp timing.cpp usage.cpp 
   ../test/support/heap.cpp ../test/support/small_stack.cpp)
 pqcpp_add_contenders(pqcpp_bench pqcpp "" "" ALL)
 target_link_libraries(pqcpp_bench PRIVATE benchmark::benchmark CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
-target_link_options(pqcpp_bench PRIVATE LINKER:--export-dynamic-symbol=randombytes_internal_*)
+target_link_options(pqcpp_bench PRIVATE LINKER:--export-dynamic-symbol=randombytes*)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
 target_compile_definitions(pqcpp_bench PRIVATE PQCPP_BENCH_FLAGS="${flags}"

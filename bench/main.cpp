@@ -26,6 +26,7 @@ struct Options {
   std::string filter;
   std::string json;
   std::vector<std::string> peers;
+  std::string submissions;
   std::vector<std::pair<std::string, std::string>> peerFlags;
   std::size_t repetitions = 20;
 };
@@ -46,6 +47,7 @@ std::vector<Contender> loadContenders(const Options& options) {
   recordFact("flags", "reference-avx2", "-O3 -mavx2 -mbmi -mbmi2 -maes -mpclmul -mpopcnt");
 #endif
   addCryptopp(all);
+  if (!options.submissions.empty()) addSubmissions(all, options.submissions);
   addPeers(all, options.peers);
   for (const auto& [peer, flags] : options.peerFlags) recordFact("flags", peer, flags);
   if (std::thread::hardware_concurrency() < 2)
@@ -122,6 +124,10 @@ int run(int argc, char** argv) {
   app.add_option("--peer", options.peers,
                  "Also time this shared library: liboqs, mlkem-native, c-fn-dsa, libmceliece or "
                  "OpenSSL's libcrypto. May be repeated");
+  app.add_option(
+         "--submissions", options.submissions,
+         "Also time each SCHEME.LABEL.so in this folder: submitters' code with NIST's interface")
+      ->check(CLI::ExistingDirectory);
   app.add_option("--peer-flags", options.peerFlags,
                  "A peer's name and the flags that you built it with, for the report")
       ->type_name("NAME FLAGS")

@@ -25,7 +25,7 @@ pqcpp_family(mceliece McEliece)
 pqcpp_family(rainbow Rainbow)
 
 # These gain nothing from that back end, which runs the code of the one before it.
-set(PQCPP_BORROWS_FOR_avx512 ntru)
+set(PQCPP_BORROWS_FOR_avx512 ntru ntruprime)
 
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.
 set(PQCPP_FAMILIES all CACHE STRING "The families to build: all, or some of ${PQCPP_ALL_FAMILIES}")

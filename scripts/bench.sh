@@ -2,7 +2,7 @@
 # Builds and runs the benchmark, and writes its report. docs/benchmarks.md has the options.
 #
 #     bench.sh run [OPTION]...
-#     bench.sh report JSON... [--output FOLDER]
+#     bench.sh report JSON... [--output FOLDER] [--level N]
 #
 # A relative path among them starts from the caller's folder.
 set -euo pipefail

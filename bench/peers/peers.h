@@ -65,6 +65,9 @@ void addWolfssl(std::vector<Contender>& all, const SharedLibrary& library);
 /// Each library is known by its functions. Unless one is a libcrypto, the system's is tried too.
 void addPeers(std::vector<Contender>& all, const std::vector<std::string>& paths);
 
+/// Each file SCHEME.LABEL.so in the folder. A label that ends in -old is of another version.
+void addSubmissions(std::vector<Contender>& all, const std::string& folder);
+
 /// These return false for another kind of library.
 bool addLiboqs(std::vector<Contender>& all, const SharedLibrary& library);
 bool addMlkemNative(std::vector<Contender>& all, const SharedLibrary& library);

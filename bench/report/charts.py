@@ -114,7 +114,7 @@ def memory_chart(run: Results) -> str | None:
 def exchange_time(run: Results, scheme: Scheme) -> float | None:
     """Of both sides' operations: pqcpp's, or a classical scheme's fastest."""
     totals = []
-    for name in ["pqcpp"] if scheme.level else run.peers(scheme.name, 1):
+    for name in run.peers(scheme.name, 1) if scheme.is_classical else ["pqcpp"]:
         send, receive = (run.time(scheme.name, step, name) for step in (1, 2))
         if send and receive:
             totals.append(send + receive)
@@ -134,14 +134,14 @@ def size_chart(run: Results, of_kems: bool) -> str | None:
     legend: dict[str, Line2D] = {}
     for axes, levels in zip(panels, ((1, 2), (3, 4), (5,)), strict=True):
         for scheme, time in points:
-            name = group_of(scheme) if scheme.level else f"{scheme.name} (classical)"
+            name = f"{scheme.name} (classical)" if scheme.is_classical else group_of(scheme)
             index = list(legend).index(name) if name in legend else len(legend)
-            if scheme.level in {0, *levels}:
+            if scheme.is_classical or scheme.level in levels:
                 (legend[name],) = axes.plot(
                     scheme.public_key_bytes + scheme.output_bytes,
                     time,
-                    "osD^v<>PX*"[index % 10],
-                    color=f"C{index % 10}" if scheme.level else "black",
+                    "osD^v<>PX*p"[index % 11],
+                    color="black" if scheme.is_classical else f"C{index % 10}",
                     fillstyle="none",
                     markeredgewidth=1.5,
                 )

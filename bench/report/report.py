@@ -8,6 +8,7 @@ from pathlib import Path
 
 import tables
 from layout import Table
+from rankings import LEVELS, rankings
 from results import Results, UnreadableError
 
 STYLE = """
@@ -57,7 +58,7 @@ def headlines(run: Results) -> list[Table]:
     return filled([make(run) for make in makers])
 
 
-def write(runs: list[Results], folder: Path) -> None:
+def write(runs: list[Results], folder: Path, level: int | None) -> None:
     ratios, own_charts = draw(runs)
     opening = filled([tables.machines(runs), *([tables.side_by_side(runs)] * (len(runs) > 1))])
     page = ["<h1>pqcpp benchmark</h1>", ratios, *map(html, opening)]
@@ -65,6 +66,7 @@ def write(runs: list[Results], folder: Path) -> None:
     for run, own in zip(runs, own_charts, strict=True):
         makers = (tables.builds, tables.migration, tables.hekkala, tables.memory, tables.peers)
         summary = headlines(run) + filled([make(run) for make in makers])
+        summary += filled(list(rankings(run, level)))
         if len(runs) > 1:
             page.append(f"<h1>{escape(run.name)}</h1>")
             text.append(f"# {run.name}")
@@ -91,6 +93,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev report", description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, metavar="JSON", help="one for each machine")
     parser.add_argument("--output", required=True, type=Path, metavar="FOLDER")
+    parser.add_argument(
+        "--level", type=int, choices=LEVELS, help="rank this level alone, and show it"
+    )
     arguments = parser.parse_args()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # The locale may have no µ.
@@ -99,11 +104,13 @@ def main() -> int:
         if len({run.name for run in runs}) < len(runs):
             for run, path in zip(runs, arguments.files, strict=True):
                 run.name = str(path)
-        write(runs, arguments.output)
+        write(runs, arguments.output, arguments.level)
     except (UnreadableError, OSError) as error:
         print(f"report: {error}", file=sys.stderr)
         return 2
     shown = filled([tables.side_by_side(runs)]) if len(runs) > 1 else headlines(runs[0])
+    if arguments.level:
+        shown = filled([table for run in runs for table in rankings(run, arguments.level)])
     for table in shown or tables.every_time(runs[0]):
         print(table.markdown(), end="\n\n")
     print(f"The whole report is {arguments.output / 'report.html'}, with report.md beside it.")

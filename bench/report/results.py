@@ -26,9 +26,13 @@ class Scheme:
     position: int
     name: str
     family: str
-    level: int  # Zero for a classical scheme.
+    level: int  # Zero below level 1.
     public_key_bytes: int
     output_bytes: int
+
+    @property
+    def is_classical(self) -> bool:
+        return self.family == "Classical"
 
 
 def quantile(samples: list[float], tenths: int) -> float:

@@ -151,7 +151,7 @@ def migration(run: Results) -> Table:
         return f"{library}, µs", by_step(time, amount)
 
     def is_shown(scheme: Scheme) -> bool:
-        return scheme.level == 0 or scheme.family in {"ML-KEM", "ML-DSA", "SLH-DSA", "Hybrid"}
+        return scheme.is_classical or scheme.family in {"ML-KEM", "ML-DSA", "SLH-DSA", "Hybrid"}
 
     schemes = list(filter(is_shown, run.schemes))
     if not any(name.startswith(("cryptopp", "openssl")) for name in run.implementations()):

@@ -71,8 +71,6 @@ class MixedRadix {
     return number == 0 ? Round{kP, kRadix, kRadix, 0} : round(number - 1).next();
   }
 
-  using Digits = std::array<std::int16_t, kPadded>;
-
   template <Pair kPair>
   PQCPP_INLINE static std::int16_t join(std::uint8_t* out, const std::int16_t* pair) {
     std::uint32_t sum = static_cast<std::uint16_t>(pair[0]);
@@ -81,18 +79,42 @@ class MixedRadix {
     return static_cast<std::int16_t>(sum >> 8 * kPair.bytes);
   }
 
+  /// A quotient by the low radix, exact below 2^28.
+  template <Pair kPair>
+  struct Division {
+    static constexpr int kShift = std::bit_width(kPair.lowRadix) - 4;  ///< After a high product.
+    static constexpr auto kReciprocal =
+        static_cast<std::int32_t>((std::uint64_t{1} << (32 + kShift)) / kPair.lowRadix + 1);
+  };
+
   /// Any bytes give a sum under twice the product of the radices, and under 2^28.
   template <Pair kPair>
-  PQCPP_INLINE static void split(std::int16_t* pair, const std::uint8_t* in, std::int16_t top) {
-    constexpr int kShift = 28 + std::bit_width(kPair.lowRadix);
-    constexpr auto kReciprocal =
-        static_cast<std::uint32_t>((std::uint64_t{1} << kShift) / kPair.lowRadix + 1);
-    std::uint32_t sum = std::uint32_t{static_cast<std::uint16_t>(top)} << 8 * kPair.bytes;
+  PQCPP_INLINE static void split(std::int32_t* pair, const std::uint8_t* in, std::int32_t top) {
+    using By = Division<kPair>;
+    auto sum = static_cast<std::uint32_t>(top) << 8 * kPair.bytes;
     if constexpr (kPair.bytes != 0)
       sum += static_cast<std::uint32_t>(loadLittleEndian<kPair.bytes>(in));
-    const auto high = static_cast<std::uint32_t>(std::uint64_t{sum} * kReciprocal >> kShift);
-    pair[0] = static_cast<std::int16_t>(sum - high * kPair.lowRadix);
-    pair[1] = static_cast<std::int16_t>(std::min(high, high - kPair.highRadix));
+    const auto high =
+        static_cast<std::uint32_t>(std::int64_t{sum} * By::kReciprocal >> (32 + By::kShift));
+    pair[0] = static_cast<std::int32_t>(sum - high * kPair.lowRadix);
+    pair[1] = static_cast<std::int32_t>(std::min(high, high - kPair.highRadix));
+  }
+
+  /// The same for a vector of pairs.
+  template <Pair kPair>
+  PQCPP_INLINE static void splitMany(std::int32_t* pairs, const std::uint8_t* in,
+                                     const std::int32_t* tops) {
+    using simd::Lanes32;
+    using By = Division<kPair>;
+    const Lanes32 radix = Lanes32::splat(kPair.lowRadix);
+    const Lanes32 sum = simd::shiftLeft<8 * kPair.bytes>(Lanes32::load(tops)) +
+                        simd::unpack<std::int32_t, 8 * kPair.bytes>(in);
+    Lanes32 high = simd::shiftRight<By::kShift>(mulHigh(sum, Lanes32::splat(By::kReciprocal)));
+    Lanes32 low = sum - mulLow(high, radix);
+    high = high - (greater(high, Lanes32::splat(kPair.lowRadix - 1)) & radix);
+    interleave(low, high);
+    low.store(pairs);
+    high.store(pairs + Lanes32::kWidth);
   }
 
  public:
@@ -100,7 +122,7 @@ class MixedRadix {
 
   /// It uses up the digits.
   static void encode(MutableBytes out, Poly& digits) {
-    alignas(64) Digits other;
+    Poly other;
     simd::unroll<kRounds>([&](auto number) PQCPP_INLINE_LAMBDA {
       constexpr Round kRound = round(number);
       constexpr Pair kUsual = kRound.usual();
@@ -117,21 +139,27 @@ class MixedRadix {
 
   /// The bytes are public, and any give digits.
   static void decode(Poly& digits, Bytes in) {
-    alignas(64) Digits other;
-    (kRounds % 2 == 0 ? digits.data() : other.data())[0] = 0;
+    alignas(64) std::array<std::array<std::int32_t, kPadded>, 2> levels;
+    levels[kRounds % 2][0] = 0;
     simd::unroll<kRounds>([&](auto step) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kNumber = kRounds - 1 - step;
       constexpr Round kRound = round(kNumber);
       constexpr Pair kUsual = kRound.usual();
       constexpr std::size_t kPairs = kRound.usualPairs();
-      const std::int16_t* const from = kNumber % 2 == 0 ? other.data() : digits.data();
-      std::int16_t* const to = kNumber % 2 == 0 ? digits.data() : other.data();
+      constexpr std::size_t kInVectors = kPairs / simd::Lanes32::kWidth * simd::Lanes32::kWidth;
+      const std::int32_t* const from = levels[1 - kNumber % 2].data();
+      std::int32_t* const to = levels[kNumber % 2].data();
       const std::uint8_t* const bytes = in.data() + kRound.offset;
-      PQCPP_INDEPENDENT_LOOP
-      for (std::size_t i = 0; i != kPairs; ++i)
+      if constexpr (kInVectors != 0) {
+        PQCPP_VECTOR_LOOP
+        for (std::size_t i = 0; i != kInVectors; i += simd::Lanes32::kWidth)
+          splitMany<kUsual>(to + 2 * i, bytes + i * kUsual.bytes, from + i);
+      }
+      for (std::size_t i = kInVectors; i != kPairs; ++i)
         split<kUsual>(to + 2 * i, bytes + i * kUsual.bytes, from[i]);
       split<kRound.last()>(to + 2 * kPairs, bytes + kPairs * kUsual.bytes, from[kPairs]);
     });
+    for (std::size_t i = 0; i < kP; ++i) digits[i] = static_cast<std::int16_t>(levels[0][i]);
     digits.clearPadding();
   }
 };

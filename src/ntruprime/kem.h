@@ -38,7 +38,7 @@ inline void decrypt(Workspace& w, const PrivateKey& key, Bytes c) {
   w.multiplier.multiply(r, r, key.f);  // e = 3 f c modulo q, and then modulo 3
   r.transform([](Vector x) PQCPP_INLINE_LAMBDA { return mod3(aboveLowest(tripled(x))); });
   w.multiplier.multiply(r, r, key.v);
-  r.transform([](Vector x) PQCPP_INLINE_LAMBDA { return mod3(x); });
+  reduceModulo3(r);
   const auto keep = hasWeightW(r).as<std::int16_t>();
   for (std::int16_t& x : r) x &= keep;
   for (std::size_t i = 0; i < kW; ++i) r[i] = static_cast<std::int16_t>(r[i] | (~keep & 1));

@@ -60,7 +60,7 @@ struct PublicKey : ExpandedKey {
     w.multiplier.prepare(h, w.poly);
   }
 
-  FactorModQ h;
+  Factor h;
   Digest cache;
 };
 
@@ -76,8 +76,8 @@ struct PrivateKey : ExpandedKey {
   }
 
   PublicKey publicKey;
-  FactorModQ f;
-  FactorMod3 v;
+  Factor f;
+  Factor v;
   SmallBytes rho;
 };
 
@@ -85,7 +85,7 @@ struct KeyPairSpace : Workspace {
   InverterMod3 modulo3;
   InverterModQ moduloQ;
   Poly f, g;
-  FactorModQ factor;
+  Factor factor;
 };
 
 /// KEM_KeyGen.
@@ -150,7 +150,7 @@ inline Status checkKeyPair(Workspace& w, PrivateKey& key,
     return mod3(g);
   });
   w.multiplier.multiply(w.poly, w.poly, key.v);
-  w.poly.transform([](Vector x) PQCPP_INLINE_LAMBDA { return mod3(x); });
+  reduceModulo3(w.poly);
   return require((ct::Mask::ifZero(orOfLanes(outside)) & isConstant(w.poly, 1)).declassify(),
                  "the private key's f and 1/g do not belong to its public key");
 }

@@ -25,20 +25,21 @@ struct ParameterSet {
 };
 
 inline constexpr std::array kNtruPrimeSets{
-    ParameterSet{{.name = "sntrup761",
-                  .family = "sntrup",
-                  .kind = Kind::kKem,
-                  .level = 2,
-                  .standing = Standing::kLegacy,
-                  .oid = {kProjectArc, {12, 1}},
-                  .publicKeyBytes = kRqBytes,
-                  .privateKeyBytes = 3 * kSmallBytes + kRqBytes + kHashBytes,
-                  .outputBytes = kRoundedBytes + kHashBytes,
-                  .sharedSecretBytes = kHashBytes,
-                  .seedRequests = {kCoinBytes, kCoinBytes, kSmallBytes},
-                  .keyField = KeyField::kExpanded,
-                  .alias = Identifier{{kBouncyCastleArc, {7, 2, 2}}, KeyField::kNtruPrimeParts},
-                  .features = {.redrawsSeed = true}}},
+    ParameterSet{
+        {.name = "sntrup761",
+         .family = "sntrup",
+         .kind = Kind::kKem,
+         .level = 2,
+         .standing = Standing::kLegacy,
+         .oid = {kProjectArc, {12, 1}},
+         .publicKeyBytes = kRqBytes,
+         .privateKeyBytes = 3 * kSmallBytes + kRqBytes + kHashBytes,
+         .outputBytes = kRoundedBytes + kHashBytes,
+         .sharedSecretBytes = kHashBytes,
+         .seedRequests = {kCoinBytes, kCoinBytes, kSmallBytes},
+         .keyField = KeyField::kExpanded,
+         .alias = Identifier{{kBouncyCastleArc, {7, 2, 2}}, KeyField::kNtruPrimeParts, 0, true},
+         .features = {.redrawsSeed = true}}},
 };
 
 }  // namespace pqcpp::ntruprime

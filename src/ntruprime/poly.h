@@ -43,6 +43,12 @@ PQCPP_INLINE Vector tripled(Vector x) { return x + x + x; }
 /// -1, 0 or 1.
 PQCPP_INLINE Vector mod3(Vector x) { return x - tripled(third(x)); }
 
+/// From a product of two ternary polynomials modulo q. Its true coefficients are within 2p, and q12
+/// is a multiple of 3.
+inline void reduceModulo3(Poly& f) {
+  f.transform([](Vector x) PQCPP_INLINE_LAMBDA { return mod3(aboveLowest(x)); });
+}
+
 /// Weightw_is, for coefficients of -1, 0 and 1.
 inline ct::Mask hasWeightW(const Poly& r) {
   std::int16_t weight = 0;

@@ -49,9 +49,10 @@ struct Bits {
 
 class FalconCore : public SchemeTest {
  protected:
-  const int logN = scheme.Level() == 1 ? 9 : 10;
+  const int logN = scheme.Level() == 0 ? 8 : scheme.Level() == 1 ? 9 : 10;
+  const int secretBits = logN == 10 ? 5 : 6;
   const std::size_t n = std::size_t{1} << logN;
-  const int normBound = logN == 9 ? 34'034'726 : 70'265'242;
+  const int normBound = logN == 8 ? 16'468'416 : logN == 9 ? 34'034'726 : 70'265'242;
   const bool isPadded = scheme.Family() == "Falcon-padded";
   const Buffer nonce = rng.bytes(40);
 
@@ -101,8 +102,8 @@ class FalconCore : public SchemeTest {
   [[nodiscard]] Buffer privateKeyOf(const Poly& f, const Poly& g, const Poly& bigF) const {
     return Bits()
         .field(0x50 + logN, 8)
-        .fields(f, 15 - logN)
-        .fields(g, 15 - logN)
+        .fields(f, secretBits)
+        .fields(g, secretBits)
         .fields(bigF, 8)
         .bytes();
   }
@@ -127,6 +128,8 @@ TEST(FalconTypes, MatchTheSpecification) {
       {"Falcon-padded-512", 1, Draft, kProjectArc + ".5.3", 897, 1281, 666});
   expectSignatureScheme<PQC::FalconPadded1024>(
       {"Falcon-padded-1024", 5, Draft, kProjectArc + ".5.4", 1793, 2305, 1280});
+  expectSignatureScheme<PQC::Weak::Falcon256>(
+      {"Falcon-256", 0, Broken, kProjectArc + ".5.5", 449, 641, 399});
 }
 
 TEST_P(FalconCore, TheNormBoundIsExact) {
@@ -214,7 +217,7 @@ TEST_P(FalconCore, MalformedPrivateKeysAreRefused) {
 }
 
 TEST_P(FalconCore, ASolutionThatIsASkewedBasisIsRefused) {
-  if (logN != 9) GTEST_SKIP() << "this solution needs six bits for f and g";
+  if (secretBits != 6) GTEST_SKIP() << "this solution needs six bits for f and g";
   const auto gaussianInteger = [&](int re, int im) {
     Poly poly = constant(re);
     poly[n / 2] = im;

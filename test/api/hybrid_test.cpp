@@ -1,4 +1,5 @@
 // What is particular to the hybrids: how they join their halves, and points of small order.
+#include <cryptopp/sha.h>
 #include <cryptopp/shake.h>
 #include <cryptopp/xed25519.h>
 
@@ -32,17 +33,20 @@ class HybridCore : public SchemeTest {
  protected:
   const Exchange good{scheme, rng};
   const bool isXWing = scheme.Name() == "X-Wing";
+  const bool isSsh = scheme.Name() == "sntrup761x25519-sha512";
 
-  /// The secret for any ciphertext, from ML-KEM, X25519 and the drafts' definitions.
+  /// The secret for any ciphertext, from the two halves and the specifications.
   [[nodiscard]] Buffer specifiedSecret(const Buffer& ct) const {
     Buffer sk = good.sk;
     if (isXWing) {
       const Buffer seeds = digest(CryptoPP::SHAKE256(96), sk);
       sk = concat({PQC::MLKEM768::PrivateKey::FromSeed(front(seeds)).ToBytes(), back(seeds)});
     }
-    const Buffer ssM = decapsulated(PQC::MLKEM768::GetScheme(), front(ct), front(sk));
+    const PQC::Scheme kem = isSsh ? PQC::Sntrup761::GetScheme() : PQC::MLKEM768::GetScheme();
+    const Buffer ssM = decapsulated(kem, front(ct), front(sk));
     Buffer ssX(32);
     CryptoPP::x25519().Agree(ssX.data(), back(sk).data(), back(ct).data(), false);
+    if (isSsh) return digest(CryptoPP::SHA512(), concat({ssM, ssX}));
     if (!isXWing) return concat({ssM, ssX});
     return sha3With256(concat({ssM, ssX, back(ct), back(good.pk), fromHex("5c2e2f2f5e5c")}));
   }
@@ -54,6 +58,8 @@ TEST(HybridTypes, MatchTheSpecifications) {
   expectKem<PQC::XWing>({"X-Wing", 3, Draft, "1.3.6.1.4.1.62253.25722", 1216, 32, 1120});
   expectKem<PQC::X25519MLKEM768>(
       {"X25519MLKEM768", 3, Standard, kProjectArc + ".9.1", 1216, 2432, 1120});
+  expectKem<PQC::Sntrup761X25519>(
+      {"sntrup761x25519-sha512", 2, Legacy, kProjectArc + ".9.2", 1190, 1795, 1071});
 }
 
 TEST(HybridTypes, AnXWingKeyKeepsItsSeedInAFile) {
@@ -62,7 +68,8 @@ TEST(HybridTypes, AnXWingKeyKeepsItsSeedInAFile) {
 }
 
 TEST_P(HybridCore, AnAlteredHalfGivesTheExactSecret) {
-  for (const std::size_t i : {0U, 1087U, 1088U, 1119U}) {
+  for (const std::size_t i :
+       {std::size_t{0}, good.ct.size() - 33, good.ct.size() - 32, good.ct.size() - 1}) {
     Buffer forged = good.ct;
     forged[i] ^= 1;
     EXPECT_EQ(decapsulated(scheme, forged, good.sk), specifiedSecret(forged)) << i;
@@ -76,7 +83,7 @@ TEST_P(HybridCore, OnlyXWingBindsTheBitThatX25519Ignores) {
   EXPECT_EQ(decapsulated(scheme, forged, good.sk) != good.ss, isXWing);
 }
 
-TEST_P(HybridCore, OnlyTlsRefusesPointsOfSmallOrder) {
+TEST_P(HybridCore, OnlyXWingTakesPointsOfSmallOrder) {
   const PQC::Decapsulator decapsulator(PQC::DecapsulationKey::FromBytes(scheme, good.sk));
   for (const Buffer& point : smallOrderPoints()) {
     const Buffer pk = concat({front(good.pk), point});
@@ -97,8 +104,13 @@ TEST_P(HybridCore, OnlyTlsRefusesPointsOfSmallOrder) {
   }
 }
 
-TEST_P(HybridCore, MlKemsKeyChecksApply) {
+TEST_P(HybridCore, TheKemsKeyChecksApply) {
   Exchange e = good;
+  if (isSsh) {
+    e.sk[1731] ^= 1;
+    EXPECT_TRUE(importFails(scheme, e.sk, "hash check"));
+    return;
+  }
   writeField(e.pk.data(), 12, 767, 3329);
   EXPECT_TRUE(
       throwsWith<InvalidMaterial>([&] { scheme.KemEnc(e.ct, e.ss, e.pk); }, {scheme.Name()}));

@@ -88,6 +88,18 @@ class Report(unittest.TestCase):
         self.assertIn("typically 25%", text)
         self.assertIn("A &lt;CPU&gt;, 2 cores", self.written("report.html"))
 
+    def test_rankings_order_each_column_within_a_level(self):
+        timings = {"A/encaps/pqcpp": 9, "A/decaps/pqcpp": 1, "B/encaps/pqcpp": 2}
+        document = results_of({**timings, "B/decaps/pqcpp": 3, "C/encaps/pqcpp": 1})
+        document["context"].update({"scheme/B": "0 2 900 600 B", "scheme/C": "0 3 10 10 C"})
+        (self.folder / "pc.json").write_text(json.dumps(document))
+        command = [sys.executable, "-B", REPORT, "--output", "out", "--level", "1", "pc.json"]
+        shown = subprocess.check_output(command, cwd=self.folder, encoding="utf-8")
+        for text in (" ".join(shown.split()), self.written("report.md")):
+            self.assertIn("| 1 | | B (2.0) | A (1.0) | A (800) | B (600) |", text)
+            self.assertIn("| 2 | | A (9.0) | B (3.0) | B (900) | A (700) |", text)
+            self.assertNotIn("C (", text)
+
     def test_weak_peers_give_no_ratio(self):
         rows = self.tables_of(
             {

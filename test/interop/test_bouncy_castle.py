@@ -34,14 +34,20 @@ class PeerTest(CommandTest):
         self.succeed("keygen", name, "--der", "--force", "-o", key)
         self.succeed("pubkey", key, "--der", "--force", "-o", public)
 
+    def expect_same_secret(self):
+        """For some schemes, they cut a secret to the length of the set's level."""
+        theirs = Path("secret").read_bytes()
+        self.assertIn(len(theirs), (16, 24, 32))
+        self.assertEqual(Path("ours").read_bytes()[: len(theirs)], theirs)
+
     def we_decapsulate(self, key="key"):
         self.succeed("decap", "-k", key, "ciphertext", "--secret", "ours")
-        self.expect_same("ours", "secret")
+        self.expect_same_secret()
 
     def they_decapsulate(self, theirs, public="pub"):
         self.succeed("encap", "-k", public, "-o", "ciphertext", "--secret", "ours")
         bouncy_castle("decap", theirs)
-        self.expect_same("ours", "secret")
+        self.expect_same_secret()
 
     def exchange_secrets(self, theirs, key="key", public="pub"):
         """The last exchange is damaged, so the two must agree on the rejection secret."""

@@ -21,7 +21,8 @@ Poly patterned(int pattern, int low, int high, std::mt19937& random) {
   for (std::size_t i = 0; i < kP; ++i) {
     const int drawn = low + static_cast<int>(random() >> 1) % (high - low + 1);
     const int extreme = drawn % 2 == 0 ? low : high;
-    f[i] = static_cast<std::int16_t>(std::array{low, high, extreme, drawn}[static_cast<std::size_t>(pattern)]);
+    f[i] = static_cast<std::int16_t>(
+        std::array{low, high, extreme, drawn}[static_cast<std::size_t>(pattern)]);
   }
   return f;
 }
@@ -54,7 +55,8 @@ Numbers decoded(Bytes in, const Numbers& radices) {
   Numbers joined;
   for (std::size_t i = 0; i + 1 < radices.size(); i += 2) {
     low.push_back(0), scales.push_back(1), joined.push_back(radices[i] * radices[i + 1]);
-    for (; joined.back() >= 16384; scales.back() *= 256, joined.back() = (joined.back() + 255) / 256)
+    for (; joined.back() >= 16384;
+         scales.back() *= 256, joined.back() = (joined.back() + 255) / 256)
       low.back() += take(in, 1)[0] * scales.back();
   }
   if (radices.size() % 2 != 0) joined.push_back(radices.back());
@@ -74,7 +76,8 @@ void checkDigits(std::mt19937& random) {
   for (int trial = 0; trial < 200; ++trial) {
     std::vector<std::uint8_t> bytes(Code::kBytes);
     // Large bytes are what no encoding gives.
-    for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(static_cast<int>(random() % 200) < trial ? random() : 0xFF);
+    for (std::uint8_t& byte : bytes)
+      byte = static_cast<std::uint8_t>(static_cast<int>(random() % 200) < trial ? random() : 0xFF);
     Poly digits;
     Code::decode(digits, bytes);
     ASSERT_EQ(Numbers(digits.begin(), digits.begin() + kP), decoded(bytes, Numbers(kP, kRadix)));
@@ -90,19 +93,19 @@ void checkDigits(std::mt19937& random) {
 BACKEND_TEST(NtruPrime, ProductsAreRightForTheLargestFactors) {
   std::mt19937 random(1);
   const auto w = std::make_unique<KeyPairSpace>();
-  const auto mod3 = std::make_unique<FactorMod3>();
   for (int patterns = 0; patterns < 16; ++patterns) {
     const Poly big = patterned(patterns / 4, -kHalfQ, kHalfQ, random);
-    const Poly ternary = patterned(patterns / 4, -1, 1, random);
-    const Poly small = patterned(patterns % 4, -1, 2, random);
-    for (const bool swapped : {false, true}) {
-      w->multiplier.prepare(w->factor, swapped ? big : small);
-      w->multiplier.multiply(w->poly, swapped ? small : big, w->factor);
-      expectCongruent(w->poly, schoolbook(big, small), kQ);
-    }
-    w->multiplier.prepare(*mod3, small);
-    w->multiplier.multiply(w->poly, ternary, *mod3);
-    expectCongruent(w->poly, schoolbook(ternary, small), 3);
+    const Poly other = patterned(patterns % 4, -500, 500, random);
+    w->multiplier.prepare(w->factor, other);
+    w->multiplier.multiply(w->poly, big, w->factor);
+    expectCongruent(w->poly, schoolbook(big, other), kQ);
+
+    const Poly a = patterned(patterns / 4, -1, 1, random);
+    const Poly b = patterned(patterns % 4, -1, 1, random);
+    w->multiplier.prepare(w->factor, b);
+    w->multiplier.multiply(w->poly, a, w->factor);
+    reduceModulo3(w->poly);
+    expectCongruent(w->poly, schoolbook(a, b), 3);
   }
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "common/keccak/permutation.h"
@@ -16,20 +18,28 @@ constexpr std::size_t kVectorBytes = 8 * kParallel;
 /// Adds a block to a state, which counts as zero if kIsFirst.
 template <bool kIsFirst>
 PQCPP_INLINE void addBlock(State& state, Bytes block) {
-  if constexpr (kIsFirst) {
-    for (std::size_t i = 0; i < state.size(); i += kVectorBytes) Words64::splat(0).store(&state[i]);
+  const std::size_t inVectors = block.size() & ~(kVectorBytes - 1);
+  const Words64 zero = Words64::splat(0);
+  for (std::size_t i = 0; i < state.size(); i += kVectorBytes) {
+    const Words64 old = kIsFirst ? zero : Words64::load(&state[i]);
+    (i < inVectors ? old ^ Words64::load(&block[i]) : old).store(&state[i]);
   }
-  std::size_t i = 0;
-  for (; i + kVectorBytes <= block.size(); i += kVectorBytes)
-    (Words64::load(&state[i]) ^ Words64::load(&block[i])).store(&state[i]);
-  for (; i < block.size(); i += 8)
+  PQCPP_VECTOR_LOOP
+  for (std::size_t i = inVectors; i < block.size(); i += 8)
     storeLittleEndian(&state[i], loadLittleEndian(&state[i]) ^ loadLittleEndian(&block[i]));
+}
+
+/// Most outputs are too short to pay for a call of memcpy.
+PQCPP_INLINE void copyOutput(std::uint8_t* out, const State& state, std::size_t size) {
+  if (size < 16 || size > 32) return static_cast<void>(std::memcpy(out, state.data(), size));
+  std::memcpy(out, state.data(), 16);
+  std::memcpy(out + size - 16, &state[size - 16], 16);
 }
 
 }  // namespace
 
 void hashEach(Function function, MutableRows outputs, Rows blocks) {
-  std::array<State, kParallel> states{};
+  std::array<State, kParallel> states;
   std::array<State*, kParallel> pointers{};
   for (std::size_t lane = 0; lane < kParallel; ++lane) pointers[lane] = &states[lane];
 
@@ -46,7 +56,7 @@ void hashEach(Function function, MutableRows outputs, Rows blocks) {
       if (offset != 0) permute(std::span(pointers).first(lanes));
       const std::size_t size = std::min<std::size_t>(function.rate, outputs.bytes - offset);
       for (std::size_t lane = 0; lane < lanes; ++lane)
-        append(outputs[row + lane].subspan(offset), Bytes(states[lane]).first(size));
+        copyOutput(&outputs[row + lane][offset], states[lane], size);
     }
   }
 }

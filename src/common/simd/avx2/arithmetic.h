@@ -81,10 +81,13 @@ class ProductSum<std::int16_t> {
   PQCPP_INLINE void add(Lanes16 a, Lanes16 b) { add(a, b, Lanes16::splat(0), Lanes16::splat(0)); }
 
   PQCPP_INLINE void add(Lanes16 a, Lanes16 b, Lanes16 c, Lanes16 d) {
-    front_ = _mm256_add_epi32(front_, _mm256_madd_epi16(_mm256_unpacklo_epi16(a.raw, c.raw),
-                                                        _mm256_unpacklo_epi16(b.raw, d.raw)));
-    back_ = _mm256_add_epi32(back_, _mm256_madd_epi16(_mm256_unpackhi_epi16(a.raw, c.raw),
-                                                      _mm256_unpackhi_epi16(b.raw, d.raw)));
+    addInterleaved(_mm256_unpacklo_epi16(a.raw, c.raw), _mm256_unpacklo_epi16(b.raw, d.raw),
+                   _mm256_unpackhi_epi16(a.raw, c.raw), _mm256_unpackhi_epi16(b.raw, d.raw));
+  }
+
+  PQCPP_INLINE void addInterleaved(__m256i frontA, __m256i frontB, __m256i backA, __m256i backB) {
+    front_ = _mm256_add_epi32(front_, _mm256_madd_epi16(frontA, frontB));
+    back_ = _mm256_add_epi32(back_, _mm256_madd_epi16(backA, backB));
   }
 
   [[nodiscard]] PQCPP_INLINE Lanes16 divideByR(Modulus<std::int16_t> modulus) const {
