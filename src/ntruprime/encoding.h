@@ -71,12 +71,28 @@ class MixedRadix {
     return number == 0 ? Round{kP, kRadix, kRadix, 0} : round(number - 1).next();
   }
 
+  /// The digits before a round and after it, which then change places.
+  struct alignas(64) Levels : std::array<std::array<std::int32_t, kPadded>, 2> {};
+
   template <Pair kPair>
-  PQCPP_INLINE static std::int16_t join(std::uint8_t* out, const std::int16_t* pair) {
-    std::uint32_t sum = static_cast<std::uint16_t>(pair[0]);
-    if constexpr (kPair.highRadix != 1) sum += kPair.lowRadix * static_cast<std::uint16_t>(pair[1]);
-    if constexpr (kPair.bytes != 0) storeLittleEndian<kPair.bytes>(out, sum);
-    return static_cast<std::int16_t>(sum >> 8 * kPair.bytes);
+  PQCPP_INLINE static std::int32_t join(std::uint8_t* out, const std::int32_t* pair) {
+    std::int32_t sum = pair[0];
+    if constexpr (kPair.highRadix != 1) sum += std::int32_t{kPair.lowRadix} * pair[1];
+    if constexpr (kPair.bytes != 0)
+      storeLittleEndian<kPair.bytes>(out, static_cast<std::uint32_t>(sum));
+    return sum >> 8 * kPair.bytes;
+  }
+
+  /// The same for a vector of pairs.
+  template <Pair kPair>
+  PQCPP_INLINE static simd::Lanes32 joinMany(std::uint8_t* out, const std::int32_t* pairs) {
+    using simd::Lanes32;
+    Lanes32 low = Lanes32::load(pairs);
+    Lanes32 high = Lanes32::load(pairs + Lanes32::kWidth);
+    deinterleave(low, high);
+    const Lanes32 sum = low + mulLow(high, Lanes32::splat(kPair.lowRadix));
+    simd::pack<8 * kPair.bytes>(out, sum & Lanes32::splat((1 << 8 * kPair.bytes) - 1));
+    return simd::shiftRight<8 * kPair.bytes>(sum);
   }
 
   /// A quotient by the low radix, exact below 2^28.
@@ -120,26 +136,31 @@ class MixedRadix {
  public:
   static constexpr std::size_t kBytes = round(kRounds).offset;
 
-  /// It uses up the digits.
-  static void encode(MutableBytes out, Poly& digits) {
-    Poly other;
+  PQCPP_NOINLINE static void encode(MutableBytes out, const Poly& digits) {
+    Levels levels;
+    std::ranges::copy(digits, levels[0].begin());
     simd::unroll<kRounds>([&](auto number) PQCPP_INLINE_LAMBDA {
       constexpr Round kRound = round(number);
       constexpr Pair kUsual = kRound.usual();
       constexpr std::size_t kPairs = kRound.usualPairs();
-      const std::int16_t* const from = number % 2 == 0 ? digits.data() : other.data();
-      std::int16_t* const to = number % 2 == 0 ? other.data() : digits.data();
+      constexpr std::size_t kInVectors = kPairs / simd::Lanes32::kWidth * simd::Lanes32::kWidth;
+      const std::int32_t* const from = levels[number % 2].data();
+      std::int32_t* const to = levels[1 - number % 2].data();
       std::uint8_t* const bytes = out.data() + kRound.offset;
-      PQCPP_INDEPENDENT_LOOP
-      for (std::size_t i = 0; i != kPairs; ++i)
+      if constexpr (kInVectors != 0) {
+        PQCPP_VECTOR_LOOP
+        for (std::size_t i = 0; i != kInVectors; i += simd::Lanes32::kWidth)
+          joinMany<kUsual>(bytes + i * kUsual.bytes, from + 2 * i).store(to + i);
+      }
+      for (std::size_t i = kInVectors; i != kPairs; ++i)
         to[i] = join<kUsual>(bytes + i * kUsual.bytes, from + 2 * i);
       to[kPairs] = join<kRound.last()>(bytes + kPairs * kUsual.bytes, from + 2 * kPairs);
     });
   }
 
   /// The bytes are public, and any give digits.
-  static void decode(Poly& digits, Bytes in) {
-    alignas(64) std::array<std::array<std::int32_t, kPadded>, 2> levels;
+  PQCPP_NOINLINE static void decode(Poly& digits, Bytes in) {
+    Levels levels;
     levels[kRounds % 2][0] = 0;
     simd::unroll<kRounds>([&](auto step) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kNumber = kRounds - 1 - step;

@@ -82,12 +82,9 @@ class Multiplier {
     PQCPP_VECTOR_LOOP
     for (std::size_t top = 0; top < 16; top += 4) {
       std::array<simd::ProductSum<std::int16_t>, 4> sums{};
-      PQCPP_VECTOR_LOOP
-      for (std::size_t j = 0; j < column.size(); ++j) {
-        const Pairs entries = column[j];
-        simd::unroll<4>(
-            [&](auto i) PQCPP_INLINE_LAMBDA { addProducts(sums[i], entries, pair(top + i, j)); });
-      }
+      simd::unroll<2 * kSize>([&](auto k) PQCPP_INLINE_LAMBDA {
+        addProducts(sums[k % 4], column[k / 4], pair(top + k % 4, k / 4));
+      });
       simd::unroll<4>(
           [&](auto i) PQCPP_INLINE_LAMBDA { sums[i].divideByR(kModulus).store(result(top + i)); });
     }
@@ -184,7 +181,7 @@ class Multiplier {
       applyMatrix<kLeafWords>(
           coefficient,
           [&](std::size_t i, std::size_t j)
-              PQCPP_INLINE_LAMBDA { return diagonals[kLeafWords + i - 2 * j]; },
+              PQCPP_INLINE_LAMBDA -> const Pairs& { return diagonals[kLeafWords + i - 2 * j]; },
           coefficient);
     });
   }

@@ -24,8 +24,7 @@ PQCPP_INLINE void addBlock(State& state, Bytes block) {
     const Words64 old = kIsFirst ? zero : Words64::load(&state[i]);
     (i < inVectors ? old ^ Words64::load(&block[i]) : old).store(&state[i]);
   }
-  PQCPP_VECTOR_LOOP
-  for (std::size_t i = inVectors; i < block.size(); i += 8)
+  for (std::size_t i = inVectors; i < block.size(); i = opaque(i + 8))  // Too short to vectorise.
     storeLittleEndian(&state[i], loadLittleEndian(&state[i]) ^ loadLittleEndian(&block[i]));
 }
 

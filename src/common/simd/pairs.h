@@ -30,7 +30,7 @@ PQCPP_INLINE Pairs pairUp(Lanes16 a, Lanes16 b) {
 }
 
 PQCPP_INLINE void addProducts(ProductSum<std::int16_t>& sum, const Pairs& a, const Pairs& b) {
-  sum.addInterleaved(a.front, b.front, a.back, b.back);
+  sum.addProducts(_mm256_madd_epi16(a.front, b.front), _mm256_madd_epi16(a.back, b.back));
 }
 
 #else

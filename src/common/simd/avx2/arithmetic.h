@@ -81,13 +81,19 @@ class ProductSum<std::int16_t> {
   PQCPP_INLINE void add(Lanes16 a, Lanes16 b) { add(a, b, Lanes16::splat(0), Lanes16::splat(0)); }
 
   PQCPP_INLINE void add(Lanes16 a, Lanes16 b, Lanes16 c, Lanes16 d) {
-    addInterleaved(_mm256_unpacklo_epi16(a.raw, c.raw), _mm256_unpacklo_epi16(b.raw, d.raw),
-                   _mm256_unpackhi_epi16(a.raw, c.raw), _mm256_unpackhi_epi16(b.raw, d.raw));
+    front_ = _mm256_add_epi32(front_, _mm256_madd_epi16(_mm256_unpacklo_epi16(a.raw, c.raw),
+                                                        _mm256_unpacklo_epi16(b.raw, d.raw)));
+    back_ = _mm256_add_epi32(back_, _mm256_madd_epi16(_mm256_unpackhi_epi16(a.raw, c.raw),
+                                                      _mm256_unpackhi_epi16(b.raw, d.raw)));
   }
 
-  PQCPP_INLINE void addInterleaved(__m256i frontA, __m256i frontB, __m256i backA, __m256i backB) {
-    front_ = _mm256_add_epi32(front_, _mm256_madd_epi16(frontA, frontB));
-    back_ = _mm256_add_epi32(back_, _mm256_madd_epi16(backA, backB));
+  /// For pairs.h. Left to reorder a long sum, GCC would compute all its products first, and spill.
+  PQCPP_INLINE void addProducts(__m256i front, __m256i back) {
+    front_ = _mm256_add_epi32(front_, front);
+    back_ = _mm256_add_epi32(back_, back);
+#if defined(__GNUC__)
+    __asm__("" : "+x"(front_), "+x"(back_));
+#endif
   }
 
   [[nodiscard]] PQCPP_INLINE Lanes16 divideByR(Modulus<std::int16_t> modulus) const {
