@@ -27,7 +27,7 @@ pqcpp_family(mceliece McEliece)
 pqcpp_family(rainbow Rainbow)
 
 # These gain nothing from that back end, which runs the code of the one before it.
-set(PQCPP_BORROWS_FOR_avx512 ntru)
+set(PQCPP_BORROWS_FOR_avx512 ntru ntruprime)
 
 # These are compiled for the first back end alone, and end in PQCPP_IMPLEMENT_SETS_FOR_ALL.
 foreach(backend avx2 avx512 neon)

@@ -87,6 +87,15 @@ class ProductSum<std::int16_t> {
                                                       _mm256_unpackhi_epi16(b.raw, d.raw)));
   }
 
+  /// For pairs.h. Left to reorder a long sum, GCC would compute all its products first, and spill.
+  PQCPP_INLINE void addProducts(__m256i front, __m256i back) {
+    front_ = _mm256_add_epi32(front_, front);
+    back_ = _mm256_add_epi32(back_, back);
+#if defined(__GNUC__)
+    __asm__("" : "+x"(front_), "+x"(back_));
+#endif
+  }
+
   [[nodiscard]] PQCPP_INLINE Lanes16 divideByR(Modulus<std::int16_t> modulus) const {
     // Within each 128 bits, the low halves of four sums and then their high halves.
     const __m256i byHalves =
