@@ -8,14 +8,29 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
 add_executable(pqcpp_command ${sources} $<IF:$<PLATFORM_ID:Windows>,system_windows.cpp,system_posix.cpp>)
 if(NOT MSVC)  # CLI11 is slow to compile with optimisation, and parsing is instant without.
-  set_source_files_properties(arguments.cpp argument_check.cpp PROPERTIES COMPILE_OPTIONS -O0
+  set_source_files_properties(arguments.cpp argument_check.cpp syntax.cpp PROPERTIES COMPILE_OPTIONS -O0
     SKIP_PRECOMPILE_HEADERS ON)
 endif()
 set_source_files_properties(system_windows.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)  # Its macros come first.
 # These use encoding/text.h, whose code pqcpp_kat has.
-set_source_files_properties(file_kinds.cpp passwords.cpp PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src")
+set_source_files_properties(digest_files.cpp file_kinds.cpp passwords.cpp
+  PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src")
 pqcpp_settings(pqcpp_command)
 pqcpp_precompile(pqcpp_command <filesystem> <iomanip>)
 set_target_properties(pqcpp_command PROPERTIES OUTPUT_NAME pqcpp RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(pqcpp_command PRIVATE PQCPP_VERSION="${PROJECT_VERSION}" _FILE_OFFSET_BITS=64)
 target_link_libraries(pqcpp_command PRIVATE pqcpp_kat CLI11::CLI11)
+
+# The command writes its own man page and completions, which a cross build cannot have it do.
+if(PQCPP_INSTALL AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+  set(run ${CMAKE_COMMAND} -E env --unset=PQCPP_BACKEND $<TARGET_FILE:pqcpp_command>)
+  add_custom_command(TARGET pqcpp_command POST_BUILD VERBATIM
+    COMMAND ${run} manual > pqcpp.1
+    COMMAND ${run} completion bash > pqcpp.bash
+    COMMAND ${run} completion zsh > _pqcpp
+    BYPRODUCTS pqcpp.1 pqcpp.bash _pqcpp)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/pqcpp.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/pqcpp.bash" RENAME pqcpp
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/_pqcpp" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
+endif()

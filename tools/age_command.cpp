@@ -1,21 +1,18 @@
-// pqcpp encrypt and decrypt, and age's identity files
-#include "tools/age_command.h"
-
-#include <cryptopp/filters.h>
-#include <cryptopp/misc.h>
-
-#include <algorithm>
+// pqcpp encrypt and decrypt
 #include <iostream>
+#include <optional>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "pqcpp/age.h"
-#include "tools/file_kinds.h"
+#include "tools/age_files.h"
+#include "tools/age_keys.h"
+#include "tools/commands.h"
 #include "tools/input.h"
 #include "tools/key_files.h"
 #include "tools/output.h"
+#include "tools/passwords.h"
 #include "tools/printable.h"
 #include "tools/quoting.h"
 #include "tools/system.h"
@@ -25,135 +22,118 @@ namespace {
 
 namespace PQC = CryptoPP::PQC;
 namespace Age = PQC::Age;
-using CryptoPP::SecByteBlock;
-using InvalidMaterial = CryptoPP::CryptoMaterial::InvalidMaterial;
 
-std::string_view textOf(const SecByteBlock& contents) {
-  return {reinterpret_cast<const char*>(contents.data()), contents.size()};
+KeySource withPath(KeySource source, const std::string& path) {
+  source.path = path;
+  return source;
 }
 
-/// The library's message, about this file or option.
-std::string about(const std::string& name, const CryptoPP::Exception& error) {
-  return nameOfInput(name) + ": " + error.what();
-}
-
-template <class Key>
-std::vector<Key> parseKeys(const std::string& path, const SecByteBlock& contents) {
-  try {
-    return Key::ListFromText(textOf(contents));
-  } catch (const InvalidMaterial& error) {
-    throw std::runtime_error(about(path, error));
-  }
-}
-
-template <class Key>
-std::vector<Key> readKeys(const std::vector<std::string>& paths) {
-  std::vector<Key> keys;
-  for (const std::string& path : paths) {
-    const std::vector<Key> more = parseKeys<Key>(path, readKeyFile({path, {}}));
-    keys.insert(keys.end(), more.begin(), more.end());
-  }
-  return keys;
-}
-
-template <class Key>
-std::string recipientLines(const std::string& path, const SecByteBlock& contents) {
-  std::string lines;
-  for (const Key& key : parseKeys<Key>(path, contents))
-    lines += Age::Recipient(key).ToString() + '\n';
-  return lines;
-}
-
-std::vector<Age::Recipient> gather(const Recipients& sources) {
+std::vector<Age::Recipient> gatherRecipients(const AgeKeys& sources) {
   std::vector<Age::Recipient> recipients;
   for (const std::string& text : sources.texts) {
     try {
       recipients.push_back(Age::Recipient::FromString(text));
-    } catch (const InvalidMaterial& error) {
-      throw std::runtime_error(about("recipient " + std::to_string(recipients.size() + 1), error) +
+    } catch (const CryptoPP::CryptoMaterial::InvalidMaterial& error) {
+      throw std::runtime_error("recipient " + std::to_string(recipients.size() + 1) + ": " +
+                               error.what() +
                                (pathExists(text) ? "; for a file of recipients, use -R" : ""));
     }
   }
-  const auto listed = readKeys<Age::Recipient>(sources.files);
-  recipients.insert(recipients.end(), listed.begin(), listed.end());
-  if (recipients.empty()) throw std::runtime_error("encrypt needs -r RECIPIENT or -R FILE");
+  bool usedPassword = false;
+  for (const std::string& path : sources.files) {
+    const KeySource source = withPath(sources.reading, path);
+    KeyFile file = readKeyFile(source);
+    for (const Age::Recipient& recipient : recipientsIn(source, file))
+      recipients.push_back(recipient);
+    usedPassword = usedPassword || file.password;
+  }
+  if (sources.reading.password.isNamed() && !usedPassword) {
+    throw std::runtime_error(
+        "a file is for a passphrase or for recipients, not both, and no key here is encrypted");
+  }
   return recipients;
 }
 
-class OutputSink final : public CryptoPP::Bufferless<CryptoPP::Sink> {
- public:
-  explicit OutputSink(Output& output) : output_(&output) {}
-
-  std::size_t Put2(const CryptoPP::byte* bytes, std::size_t length, int /*messageEnd*/,
-                   bool /*blocking*/) override {
-    output_->write({bytes, length});
-    return 0;
+/// `unusable` gets a clause for each file that added nothing.
+Age::Keyring gatherIdentities(const AgeKeys& sources, std::string& unusable) {
+  Age::Keyring keys;
+  keys.SetMaxWorkFactor(sources.reading.maxWorkFactor.value_or(Age::DEFAULT_MAX_WORK_FACTOR));
+  for (const std::string& path : sources.files) {
+    if (const auto reason = addIdentities(keys, withPath(sources.reading, path)))
+      unusable += "; " + *reason;
   }
+  if (!sources.files.empty() && keys.IdentityCount() == 0)
+    throw std::runtime_error(unusable.substr(2));
+  return keys;
+}
 
- private:
-  Output* output_;
-};
+void requireKeyFileForScheme(const AgeKeys& sources) {
+  if (sources.reading.scheme && sources.files.empty())
+    throw std::runtime_error("--scheme describes a key's file, and none is given");
+}
 
-void pump(Input& input, CryptoPP::Filter& filter, Output& output) {
-  filter.Attach(new OutputSink(output));
-  for (auto bytes = input.next(); bytes.size() != 0; bytes = input.next())
-    filter.Put(bytes.data(), bytes.size());
-  filter.MessageEnd();
-  output.commit();
+ExitCode failed(const std::string& path, const std::string& problem) {
+  printLine(std::cerr, "FAILED  " + nameOfInput(path) + ": " + problem);
+  return ExitCode::kCheckFailed;
 }
 
 }  // namespace
 
-bool namesAge(const NewKey& request) {
-  const auto sameLetter = [](char given, char lower) { return (given | 0x20) == lower; };
-  return std::ranges::equal(request.scheme, std::string_view("age"), sameLetter);
-}
-
-ExitCode keygenAge(const NewKey& request, const Destination& output) {
-  const PasswordSource& password = request.password;
-  if (request.form || request.der || password.file || password.variable || password.prompt)
-    throw std::runtime_error(
-        "an age identity is plain text, and takes no --form, --der or password");
-  Output file(output, Content::kPrivateKey);
-  const Age::Identity identity(PQC::SystemRNG());
-  file.write("# public key: " + Age::Recipient(identity).ToString() + '\n');
-  std::string text = identity.ToString();
-  file.write(text);
-  CryptoPP::SecureWipeArray(text.data(), text.size());
-  file.write(std::string_view("\n"));
-  file.commit();
-  return ExitCode::kSuccess;
-}
-
-std::optional<std::string> ageRecipientsOf(const KeySource& key, const SecByteBlock& contents) {
-  const FileKind kind = kindOfFile(contents);
-  if (kind == FileKind::kAgeIdentities) return recipientLines<Age::Identity>(key.path, contents);
-  if (kind == FileKind::kAgeRecipients) return recipientLines<Age::Recipient>(key.path, contents);
-  return std::nullopt;
-}
-
-ExitCode encrypt(const Recipients& recipients, bool armor, const std::string& plaintext,
+ExitCode encrypt(const AgeKeys& recipients, bool armor, const std::string& plaintext,
                  const Destination& ciphertext) {
-  Age::EncryptionFilter filter(PQC::SystemRNG(), gather(recipients), nullptr,
-                               armor ? Age::Format::Armored : Age::Format::Binary);
+  requireKeyFileForScheme(recipients);
+  const bool isForKeys = !recipients.texts.empty() || !recipients.files.empty();
+  if (!isForKeys && !recipients.reading.password.isNamed()) {
+    throw std::runtime_error(
+        "encrypt needs -r RECIPIENT, -R FILE, or a passphrase from --password-prompt, "
+        "--password-file or --password-env");
+  }
+  const auto keys = isForKeys ? gatherRecipients(recipients) : std::vector<Age::Recipient>();
   Input input(plaintext);
   Output output(ciphertext, Content::kData);
   if (!armor) output.refuseTerminal("-o FILE or --armor");
-  pump(input, filter, output);
+  const auto encryptFor = [&](const auto& audience) {
+    Age::EncryptionFilter filter(PQC::SystemRNG(), audience, nullptr,
+                                 armor ? Age::Format::Armored : Age::Format::Binary);
+    pump(input, filter, output);
+  };
+  if (isForKeys) {
+    encryptFor(keys);
+  } else {
+    encryptFor(Age::Passphrase(newPassword(recipients.reading.password, Lock::kAgeFile).value()));
+  }
   return ExitCode::kSuccess;
 }
 
-ExitCode decrypt(const std::vector<std::string>& identityFiles, const std::string& ciphertext,
+ExitCode decrypt(const AgeKeys& identities, const std::string& ciphertext,
                  const Destination& plaintext) {
-  Age::DecryptionFilter filter(readKeys<Age::Identity>(identityFiles));
+  requireKeyFileForScheme(identities);
+  std::string unusable;
+  Age::Keyring keys = gatherIdentities(identities, unusable);
+  const PasswordSource& source = identities.reading.password;
+  std::optional<Password> password;
+  // With -i alone, a script expects a file for that key, and must not stop at a prompt.
+  if (identities.files.empty() || source.isNamed()) {
+    keys.SetPassphraseSource([&] {
+      password = passwordFor(nameOfInput(ciphertext), source, Lock::kAgeFile);
+      return Age::Passphrase(password->bytes);
+    });
+  }
+  Age::DecryptionFilter filter(keys);
   try {
     Input input(ciphertext);
     Output output(plaintext, Content::kSecretData);
     pump(input, filter, output);
     return ExitCode::kSuccess;
+  } catch (const Age::NoMatchingIdentity& error) {
+    if (password) return failed(ciphertext, password->explaining(error.what()));
+    if (!identities.files.empty()) return failed(ciphertext, error.what() + unusable);
+    throw std::runtime_error(nameOfInput(ciphertext) + ": " + error.what() +
+                             "; it has no passphrase, so name an identity file with -i");
+  } catch (const Age::WorkFactorTooHigh& error) {
+    return failed(ciphertext, error.GetWhat() + "; --max-work-factor raises it");
   } catch (const CryptoPP::InvalidCiphertext& error) {
-    printLine(std::cerr, "FAILED  " + about(ciphertext, error));
-    return ExitCode::kCheckFailed;
+    return failed(ciphertext, error.what());
   }
 }
 

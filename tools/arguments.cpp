@@ -1,17 +1,19 @@
 #include "tools/arguments.h"
 
-#include <CLI/CLI.hpp>
-
 #include <algorithm>
 #include <iostream>
-#include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "pqcpp/age.h"
 #include "tools/argument_check.h"
 #include "tools/input_ledger.h"
+#include "tools/options.h"
 #include "tools/printable.h"
+#include "tools/quoting.h"
+#include "tools/syntax.h"
 
 namespace pqcpp::tools {
 namespace {
@@ -26,41 +28,12 @@ constexpr const char* kFooter = R"help(Examples:
   pqcpp keygen age -o identity.txt
   pqcpp encrypt -r "$(pqcpp pubkey identity.txt)" notes.txt -o notes.age
   pqcpp decrypt -i identity.txt notes.age -o notes.txt
+  pqcpp encrypt --password-prompt notes.txt -o notes.age
   pqcpp kat verify ML-KEM-768
 
 In place of a file, - is standard input or output.
 PQCPP_BACKEND=portable|avx2|avx512|neon forces a back end.
 Exit status: 0 on success, 1 if a check fails, 2 for bad usage or unreadable input.)help";
-
-/// A check whose message, unlike CLI11's own, does not quote the value. That could be a secret.
-CLI::Validator discreet(const CLI::Validator& check, const std::string& demand) {
-  const auto apply = [check, demand](std::string& value) {
-    return check(value).empty() ? "" : "the value must be " + demand;
-  };
-  return {apply, check.get_description()};
-}
-
-/// An option whose value is one of a few words.
-template <class Value>
-void addChoice(CLI::App& command, const std::string& name, std::optional<Value>& chosen,
-               const std::map<std::string, Value>& choices, const std::string& description) {
-  std::vector<std::string> words;
-  words.reserve(choices.size());
-  for (const auto& choice : choices) words.push_back(choice.first);
-  const auto store = [&chosen, choices](const std::string& word) { chosen = choices.at(word); };
-  const CLI::IsMember isWord(words, CLI::ignore_case);
-  command.add_option_function<std::string>(name, store, description)
-      ->transform(discreet(isWord, "one of " + isWord.get_description()));
-}
-
-/// An option or argument that names a file to be read, which no output may then replace.
-template <class Paths>
-CLI::Option* addInput(CLI::App& command, const char* name, Paths& paths, const char* description) {
-  return command.add_option(name, paths, description)->type_name("FILE")->each(noteInput);
-}
-
-/// The option can be repeated, and takes one value each time.
-CLI::Option* repeated(CLI::Option* option) { return option->allow_extra_args(false); }
 
 ExitCode badUsage(const std::string& problem) {
   printLine(std::cerr, "pqcpp: " + problem);
@@ -77,11 +50,14 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.allow_windows_style_options(false);
     addKeyCommands();
+    addConvert();
     addSignatureCommands();
     addKemCommands();
     addAgeCommands();
     addList();
+    addSpeed();
     addKat();
+    addHelpCommands();
   }
 
   ExitCode run(const std::vector<std::string>& arguments) {
@@ -109,24 +85,40 @@ class CommandLine {
                 ->callback([this, action] { exitCode_ = action(); });
   }
 
-  static void addPassword(CLI::App& command, PasswordSource& source) {
-    CLI::Option* file = addInput(command, "--password-file", source.file,
-                                 "The key's password is this file's first line");
-    command
-        .add_option("--password-env", source.variable,
-                    "The key's password is in this environment variable")
-        ->type_name("NAME")
-        ->excludes(file);
-  }
-
   static void addAllowBroken(CLI::App& command, bool& allowBroken) {
     command.add_flag("--allow-broken", allowBroken, "Accept a broken scheme, for research");
   }
 
-  void addKey(CLI::App& command, const char* option, const char* description) {
+  static void addScheme(CLI::App& command, KeySource& key) {
+    command.add_option("--scheme", key.scheme, "The key is raw bytes of this scheme")
+        ->type_name("SCHEME");
+  }
+
+  void addKey(CLI::App& command, const char* option, const char* description,
+              const char* prompt = "Ask for the key's password, as is the default") {
     addInput(command, option, key_.path, description)->required();
-    addPassword(command, key_.password);
+    addScheme(command, key_);
+    addPassword(command, key_.password, "The key's password", prompt);
     addAllowBroken(command, key_.allowBroken);
+  }
+
+  static void addForm(CLI::App& command, KeyFormat& format, const char* description) {
+    addChoice(command, "--form", format.form,
+              {{"seed", PQC::PrivateKeyForm::Seed},
+               {"expanded", PQC::PrivateKeyForm::Expanded},
+               {"both", PQC::PrivateKeyForm::Both}},
+              description);
+  }
+
+  static CLI::Option* addDer(CLI::App& command, KeyEncoding& encoding) {
+    return addEncoding(command, "--der", encoding, KeyEncoding::kDer, "Write DER, not PEM");
+  }
+
+  static void addDerAndRaw(CLI::App& command, KeyEncoding& encoding) {
+    CLI::Option* const der = addDer(command, encoding);
+    addEncoding(command, "--raw", encoding, KeyEncoding::kRaw,
+                "Write the key's bytes alone, which --scheme reads")
+        ->excludes(der);
   }
 
   CLI::Option* addOutput(CLI::App& command, const char* description,
@@ -141,35 +133,63 @@ class CommandLine {
         "pqcpp keygen ML-KEM-768 -o key.pem\n  pqcpp keygen ML-DSA-65 --password-prompt -o key.pem",
         [this] { return keygen(newKey_, output_); });
     make.add_option("NAME", newKey_.scheme, "A scheme from `pqcpp list`, or age for an identity")
+        ->type_name("SCHEME|age")
         ->required();
     addOutput(make, "The private key")->required();
-    addChoice(make, "--form", newKey_.form,
-              {{"seed", PQC::PrivateKeyForm::Seed},
-               {"expanded", PQC::PrivateKeyForm::Expanded},
-               {"both", PQC::PrivateKeyForm::Both}},
-              "What the file holds; the seed for most schemes by default");
-    make.add_flag("--der", newKey_.der, "Write DER, not PEM");
-    addPassword(make, newKey_.password);
-    make.add_flag("--password-prompt", newKey_.password.prompt,
-                  "Ask for a password to encrypt the key with")
-        ->excludes("--password-file", "--password-env");
+    addForm(make, newKey_.format, "What the file holds; the seed for most schemes by default");
+    addDer(make, newKey_.format.encoding);
+    addPassword(make, newKey_.password, "The key's password",
+                "Ask for a password to encrypt the key with");
     addAllowBroken(make, newKey_.allowBroken);
 
-    CLI::App& derive =
-        add(app_, "pubkey", "Write a private key's public key", "pqcpp pubkey key.pem -o pub.pem",
-            [this] { return pubkey(key_, der_, output_); });
-    addKey(derive, "KEY", "The private key, or an age identity");
+    CLI::App& derive = add(app_, "pubkey", "Write a private key's public key",
+                           "pqcpp pubkey key.pem -o pub.pem\n"
+                           "  pqcpp pubkey key.pem --raw -o pub.bin\n"
+                           "  pqcpp pubkey --scheme ML-KEM-768 pub.bin -o pub.pem",
+                           [this] { return pubkey(key_, encoding_, output_); });
+    addKey(derive, "KEY", "A private or public key, or an age identity");
     addOutput(derive, "The public key; standard output by default");
-    derive.add_flag("--der", der_, "Write DER, not PEM");
+    addDerAndRaw(derive, encoding_);
 
     addKey(add(app_, "info", "Check a key file and describe it", "pqcpp info key.pem",
                [this] { return info(key_); }),
            "FILE", "A public or private key, or age identities or recipients");
   }
 
-  void addMessage(CLI::App& command) {
+  void addConvert() {
+    CLI::App& command =
+        add(app_, "convert", "Rewrite a private key in another form, or with another password",
+            "pqcpp convert openssl.pem --form seed -o key.pem\n"
+            "  pqcpp convert key.pem --new-password-prompt -o key.pem --force\n"
+            "  pqcpp convert --scheme ML-DSA-65 seed.bin -o key.pem",
+            [this] { return convert(key_, conversion_, output_); });
+    addKey(command, "KEY", "The private key, or an age identity",
+           "Ask for the key's password, or for a first one");
+    addOutput(command, "The rewritten key, under the same password by default")->required();
+    addForm(command, conversion_.format,
+            "What the file holds; as for keygen by default, and expanded if raw");
+    addDerAndRaw(command, conversion_.format.encoding);
+    const auto sources =
+        addPassword(command, conversion_.newPassword, "The new password", "Ask for a new password");
+    CLI::Option* const none = command.add_flag("--no-password", conversion_.removePassword,
+                                               "Write the key without a password");
+    for (CLI::Option* const source : sources) none->excludes(source);
+  }
+
+  void addSubject(CLI::App& command) {
+    CLI::Option* const message = addInput(command, "FILE", signed_.message, "The message");
+    addFraming(command);
+    CLI::Option* const digest =
+        addInput(command, "--digest", signed_.digest,
+                 "In place of the message, its --prehash digest, raw or in hexadecimal")
+            ->excludes(message);
+    addInput(command, "--mu", signed_.mu, "In place of the message, what `pqcpp mu` wrote")
+        ->excludes(message, digest)
+        ->excludes("--context", "--prehash");
+  }
+
+  void addFraming(CLI::App& command) {
     using Hash = PQC::PreHashFunction;
-    addInput(command, "FILE", input_, "The message")->required();
     command.add_option("--context", context_,
                        "At most 255 bytes that signer and verifier both give");
     addChoice(command, "--prehash", preHash_,
@@ -197,20 +217,32 @@ class CommandLine {
     CLI::App& signing =
         add(app_, "sign", "Sign a file",
             "pqcpp sign -k key.pem --context firmware-v1 firmware.bin -o firmware.sig\n"
-            "  tar c src | pqcpp sign -k key.pem - -o src.sig",
-            [this] { return sign(key_, signatureOptions(), input_, output_); });
+            "  tar c src | pqcpp sign -k key.pem - -o src.sig\n"
+            "  sha512sum big.iso | pqcpp sign -k key.pem --prehash sha512 --digest - -o big.sig",
+            [this] { return sign(key_, signatureOptions(), signed_, output_); });
     addKey(signing, "-k,--key", "The private key");
-    addMessage(signing);
+    addSubject(signing);
     addOutput(signing, "The signature")->required();
     signing.add_flag("--deterministic", deterministic_, "Use no random bytes");
 
     CLI::App& verifying =
         add(app_, "verify", "Check a file's signature",
             "pqcpp verify -k pub.pem --context firmware-v1 -s firmware.sig firmware.bin",
-            [this] { return verify(key_, signatureOptions(), input_, signature_); });
+            [this] { return verify(key_, signatureOptions(), signed_, signature_, quiet_); });
     addKey(verifying, "-k,--key", "The public key");
-    addMessage(verifying);
+    addSubject(verifying);
     addInput(verifying, "-s,--signature", signature_, "The signature")->required();
+    verifying.add_flag("-q,--quiet", quiet_, "Give the verdict in the exit status alone");
+
+    CLI::App& hashing =
+        add(app_, "mu", "Hash a file and a public key into the 64 bytes that a signer needs",
+            "pqcpp mu -k pub.pem --context firmware-v1 firmware.bin -o firmware.mu\n"
+            "  pqcpp sign -k key.pem --mu firmware.mu -o firmware.sig",
+            [this] { return computeMu(key_, signatureOptions(), input_, output_); });
+    addKey(hashing, "-k,--key", "The signer's public key");
+    addInput(hashing, "FILE", input_, "The message")->required();
+    addFraming(hashing);
+    addOutput(hashing, "The external mu")->required();
   }
 
   void addKemCommands() {
@@ -238,31 +270,72 @@ class CommandLine {
   void addAgeCommands() {
     CLI::App& sealing = add(app_, "encrypt", "Encrypt a file in the age format",
                             "pqcpp encrypt -r age1pq1... notes.txt -o notes.age\n"
+                            "  pqcpp encrypt --password-prompt notes.txt -o notes.age\n"
                             "  tar c src | pqcpp encrypt -R team.txt --armor > src.tar.age",
-                            [this] { return encrypt(recipients_, armor_, stream(), output_); });
-    repeated(sealing.add_option("-r,--recipient", recipients_.texts,
+                            [this] { return encrypt(ageKeys_, armor_, stream(), output_); });
+    repeated(sealing.add_option("-r,--recipient", ageKeys_.texts,
                                 "What `pqcpp pubkey` prints for an identity; can be repeated"))
         ->type_name("RECIPIENT");
-    repeated(addInput(sealing, "-R,--recipients-file", recipients_.files,
-                      "A recipient on each line; can be repeated"));
+    repeated(addInput(sealing, "-R,--recipients-file", ageKeys_.files,
+                      "A recipient on each line, or an X-Wing key; can be repeated"));
+    addScheme(sealing, ageKeys_.reading);
+    addPassword(sealing, ageKeys_.reading.password, "The passphrase, or with -R a key's password,",
+                "Ask for a passphrase to encrypt with, in place of recipients");
     sealing.add_flag("-a,--armor", armor_, "Write text, not binary");
-    sealing.add_option("FILE", stream_, "The plaintext; standard input by default");
+    sealing.add_option("FILE", stream_, "The plaintext; standard input by default")
+        ->type_name("FILE");
     addOutput(sealing, "The encrypted file; standard output by default");
 
     CLI::App& opening = add(app_, "decrypt", "Decrypt an age file, binary or armored",
-                            "pqcpp decrypt -i identity.txt notes.age -o notes.txt",
-                            [this] { return decrypt(identities_, stream(), output_); });
-    repeated(addInput(opening, "-i,--identity", identities_,
-                      "What `pqcpp keygen age` wrote; can be repeated"))
-        ->required();
-    opening.add_option("FILE", stream_, "The encrypted file; standard input by default");
+                            "pqcpp decrypt -i identity.txt notes.age -o notes.txt\n"
+                            "  pqcpp decrypt --password-file passphrase.txt notes.age -o notes.txt",
+                            [this] { return decrypt(ageKeys_, stream(), output_); });
+    repeated(addInput(opening, "-i,--identity", ageKeys_.files,
+                      "age identities, X25519 ones too, or an X-Wing key; can be repeated"));
+    addScheme(opening, ageKeys_.reading);
+    addPassword(opening, ageKeys_.reading.password, "The file's or an identity's passphrase",
+                "Ask for the file's passphrase, as is the default without -i");
+    addNumber(opening, "--max-work-factor", ageKeys_.reading.maxWorkFactor,
+              PQC::Age::HIGHEST_WORK_FACTOR,
+              "Let a passphrase demand 2^N KiB of memory; " +
+                  std::to_string(PQC::Age::DEFAULT_MAX_WORK_FACTOR) + " by default");
+    opening.add_option("FILE", stream_, "The encrypted file; standard input by default")
+        ->type_name("FILE");
     addOutput(opening, "The plaintext; standard output by default");
   }
 
   void addList() {
-    add(app_, "list", "Show every scheme with its level, status and sizes", "pqcpp list --json",
-        [this] { return list(json_); })
-        .add_flag("--json", json_, "Write JSON");
+    using enum PQC::SchemeStatus;
+    CLI::App& command =
+        add(app_, "list", "Show schemes with their level, status and sizes",
+            "pqcpp list --kind kem --status standard\n  pqcpp list --family ML-DSA --json",
+            [this] { return list(filters_, json_); });
+    addChoice(command, "--kind", filters_.kind,
+              {{"kem", PQC::SchemeKind::KEM}, {"signature", PQC::SchemeKind::Signature}},
+              "Only schemes of this kind");
+    addChoice(command, "--status", filters_.status,
+              {{"standard", Standard},
+               {"draft", Draft},
+               {"legacy", Legacy},
+               {"weakened", Weakened},
+               {"broken", Broken}},
+              "Only schemes with this status");
+    repeated(command.add_option("--family", filters_.families,
+                                "Only the sets of this family; can be repeated"))
+        ->type_name("FAMILY");
+    command.add_flag("--json", json_, "Write JSON");
+  }
+
+  void addSpeed() {
+    CLI::App& command = add(app_, "speed", "Time this build's schemes on this machine",
+                            "pqcpp speed\n  pqcpp speed ML-KEM-768 ML-DSA --json",
+                            [this] { return speed(targets_, milliseconds_, json_); });
+    command.add_option("NAME", targets_, "Schemes or families; the quicker standard sets if none")
+        ->type_name("SCHEME|FAMILY");
+    addNumber(
+        command, "--milliseconds", milliseconds_, 60'000,
+        "How long each operation is repeated; " + std::to_string(milliseconds_) + " by default");
+    command.add_flag("--json", json_, "Write JSON");
   }
 
   void addKat() {
@@ -271,18 +344,51 @@ class CommandLine {
         add(kat, "verify", "Check schemes against the official digests, or check .rsp files",
             "pqcpp kat verify ML-KEM-768 PQCkemKAT_2400.rsp",
             [this] { return katVerify(targets_, quick_); });
-    checking.add_option("NAME|FILE", targets_, "Schemes or files; every scheme if none");
+    checking.add_option("NAME|FILE", targets_, "Schemes or files; every scheme if none")
+        ->type_name("SCHEME|FILE");
     checking.add_flag("--quick", quick_, "Check only the first key pair and its output");
 
     CLI::App& writing = add(kat, "generate", "Write a .rsp file to standard output",
                             "pqcpp kat generate Kyber768 > PQCkemKAT_2400.rsp",
                             [this] { return katGenerate(input_, count_, request_); });
-    writing.add_option("NAME", input_, "The scheme")->required();
-    writing
-        .add_option("--count", count_,
-                    "Records to write; as many as the official file has by default")
-        ->check(discreet(CLI::Range(1, 1'000'000), "a number from 1 to 1000000"));
+    writing.add_option("NAME", input_, "The scheme")->type_name("SCHEME")->required();
+    addNumber(writing, "--count", count_, 1'000'000,
+              "Records to write; as many as the official file has by default");
     addInput(writing, "--request", request_, "Answer this .req file")->excludes("--count");
+  }
+
+  static ExitCode print(const std::string& text) {
+    std::cout << text;
+    return ExitCode::kSuccess;
+  }
+
+  [[nodiscard]] std::string helpOn(const std::vector<std::string>& words) const {
+    const CLI::App* command = &app_;
+    std::string name = app_.get_name();
+    for (const std::string& word : words) {
+      const auto named =
+          command->get_subcommands([&](const CLI::App* each) { return each->check_name(word); });
+      if (named.empty()) throw std::runtime_error("there is no subcommand named " + quotable(word));
+      command = named.front();
+      name += ' ' + word;
+    }
+    return command->get_formatter()->make_help(command, name, CLI::AppFormatMode::Normal);
+  }
+
+  void addHelpCommands() {
+    add(app_, "help", "Describe a subcommand", "pqcpp help sign\n  pqcpp help kat verify",
+        [this] { return print(helpOn(targets_)); })
+        .add_option("SUBCOMMAND", targets_, "The whole program if none")
+        ->type_name("SUBCOMMAND");
+    add(app_, "manual", "Write the man page to standard output", "pqcpp manual | man -l -",
+        [this] { return print(manualPage(syntaxOf(app_))); });
+    CLI::App& completing =
+        add(app_, "completion", "Write a shell's completion script to standard output",
+            "source <(pqcpp completion bash)",
+            [this] { return print(completion_.value()(syntaxOf(app_))); });
+    addChoice(completing, "SHELL", completion_, {{"bash", bashCompletion}, {"zsh", zshCompletion}},
+              "The shell")
+        ->required();
   }
 
   CLI::App app_{"Post-quantum cryptography for Crypto++", "pqcpp"};
@@ -293,8 +399,11 @@ class CommandLine {
   Destination output_;
   std::string input_;
   std::string stream_ = "-";
-  Recipients recipients_;
-  std::vector<std::string> identities_;
+  Conversion conversion_;
+  KeyEncoding encoding_ = KeyEncoding::kText;
+  Signed signed_;
+  AgeKeys ageKeys_;
+  Filters filters_;
   std::string signature_;
   std::string secret_;
   std::string context_;
@@ -302,11 +411,13 @@ class CommandLine {
   std::vector<std::string> targets_;
   std::optional<std::size_t> count_;
   std::optional<std::string> request_;
+  std::optional<decltype(&bashCompletion)> completion_;
+  unsigned milliseconds_ = 100;
   bool armor_ = false;
-  bool der_ = false;
   bool deterministic_ = false;
   bool json_ = false;
   bool quick_ = false;
+  bool quiet_ = false;
 };
 
 }  // namespace

@@ -25,6 +25,10 @@ bool isDer(ByteView head, std::uintmax_t size) {
 FileKind kindOfText(std::string_view text) {
   const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
+  // A header whose first stanza is a passphrase's, and its first 30 bytes in Base64.
+  if (text.starts_with("age-encryption.org/v1\n-> scrypt ") ||
+      (text.starts_with("-----BEGIN AGE") && has("\nYWdlLWVuY3J5cHRpb24ub3JnL3YxCi0+IHNjcnlw")))
+    return FileKind::kAgePassphraseFile;
   if (has("AGE-SECRET-KEY-") || has("AGE-PLUGIN-") || has("# public key: age1"))
     return FileKind::kAgeIdentities;
   if (has(" KEY-----") || has(" KEY BLOCK-----")) return FileKind::kPemKey;
@@ -34,6 +38,10 @@ FileKind kindOfText(std::string_view text) {
   if (has("-----BEGIN ")) return FileKind::kOtherPem;
   if (has("age1pq1") || text.starts_with("age1") || has("\nage1")) return FileKind::kAgeRecipients;
   return FileKind::kUnknown;
+}
+
+std::string_view charactersOf(const SecByteBlock& text) {
+  return {reinterpret_cast<const char*>(text.data()), text.size()};
 }
 
 }  // namespace
@@ -47,8 +55,27 @@ FileKind kindOfFile(ByteView head, std::uintmax_t size) {
       {reinterpret_cast<const char*>(text.data()), static_cast<std::size_t>(end - text.data())});
 }
 
+bool isAscii(ByteView file) {
+  unsigned others = 0;
+  for (const unsigned byte : file)
+    others |=
+        static_cast<unsigned>(byte - ' ' > '~' - ' ') & static_cast<unsigned>(byte - '\t' > 4);
+  return file.size() != 0 && others == 0;
+}
+
+bool isText(ByteView file) { return isAscii(encoding::readText({file.data(), file.size()})); }
+
+std::size_t countPemBlocks(ByteView file) {
+  const SecByteBlock utf8 = encoding::readText({file.data(), file.size()});
+  const std::string_view text = charactersOf(utf8);
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find("-----BEGIN ", at)) != text.npos; ++at) ++count;
+  return count;
+}
+
 const char* describe(FileKind kind) {
   constexpr std::array kDescriptions{"data that age has encrypted",
+                                     "data under a passphrase, perhaps an age identity",
                                      "an age identity",
                                      "an age recipient",
                                      "a key",

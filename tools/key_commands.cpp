@@ -1,20 +1,19 @@
 // pqcpp keygen, pubkey and info
 #include <cryptopp/filters.h>
 #include <cryptopp/hex.h>
-#include <cryptopp/misc.h>
-#include <cryptopp/queue.h>
 #include <cryptopp/sha.h>
 
 #include <iostream>
 #include <stdexcept>
 #include <string>
 
-#include "tools/age_command.h"
+#include "tools/age_keys.h"
 #include "tools/commands.h"
 #include "tools/describe.h"
 #include "tools/file_kinds.h"
 #include "tools/input_ledger.h"
 #include "tools/key_files.h"
+#include "tools/key_output.h"
 #include "tools/output.h"
 #include "tools/passwords.h"
 #include "tools/quoting.h"
@@ -23,25 +22,6 @@ namespace pqcpp::tools {
 namespace {
 
 namespace PQC = CryptoPP::PQC;
-
-void writeAll(Output& output, CryptoPP::ByteQueue& queue) {
-  CryptoPP::SecByteBlock bytes(static_cast<std::size_t>(queue.MaxRetrievable()));
-  queue.Get(bytes.data(), bytes.size());
-  output.write(bytes);
-}
-
-void writePrivateKey(Output& output, const PQC::PrivateKeyBase& key,
-                     const PQC::SaveOptions& options, bool der) {
-  if (der) {
-    CryptoPP::ByteQueue encoding;
-    key.Save(encoding, options);
-    writeAll(output, encoding);
-  } else {
-    std::string text = key.ToPEM(options);
-    output.write(text);
-    CryptoPP::SecureWipeArray(text.data(), text.size());
-  }
-}
 
 /// Calls use(publicKey) with the file's public key, or its private key's public half.
 template <class Use>
@@ -63,6 +43,19 @@ std::string fingerprintOf(const PQC::PublicKeyBase& key) {
   return hex;
 }
 
+void describeAgeKeys(const KeyFile& file) {
+  const bool isPrivate = file.kind == FileKind::kAgeIdentities;
+  const auto identities = isPrivate ? identitiesIn(file) : PQC::Age::Keyring();
+  const std::size_t classical = identities.GetX25519Identities().size();
+  const bool isAllClassical = classical != 0 && identities.GetIdentities().empty();
+  const std::string recipients = isAllClassical ? "" : recipientLinesOf(file);
+  std::cout << "Holds:    age " << (isPrivate ? "identities" : "recipients")
+            << (file.password ? ", encrypted\n" : "\n");
+  if (classical != 0) std::cout << "X25519:   " << classical << ", classical, to decrypt only\n";
+  if (isAllClassical) return;
+  std::cout << "Scheme:   " << PQC::XWing::StaticAlgorithmName() << "\nRecipients:\n" << recipients;
+}
+
 }  // namespace
 
 ExitCode keygen(const NewKey& request, const Destination& output) {
@@ -70,54 +63,48 @@ ExitCode keygen(const NewKey& request, const Destination& output) {
   const auto scheme = findScheme(request.scheme);
   admit(scheme, request.allowBroken);
   Output file(output, Content::kPrivateKey);
-  if (request.der) file.refuseTerminal("-o FILE, or leave out --der");
-  PQC::SaveOptions options;
-  if (request.form) options = options.Form(*request.form);
-  if (const auto password = newPassword(request.password)) options = options.Password(*password);
+  refuseBinaryOnTerminal(request.format.encoding, file);
+  const auto password = newPassword(request.password, Lock::kKeyFile);
   if (isKem(scheme)) {
-    writePrivateKey(file, PQC::DecapsulationKey(PQC::SystemRNG(), scheme), options, request.der);
+    writePrivateKey(file, PQC::DecapsulationKey(PQC::SystemRNG(), scheme), request.format,
+                    password);
   } else {
-    writePrivateKey(file, PQC::SigningKey(PQC::SystemRNG(), scheme), options, request.der);
+    writePrivateKey(file, PQC::SigningKey(PQC::SystemRNG(), scheme), request.format, password);
   }
   file.commit();
   return ExitCode::kSuccess;
 }
 
-ExitCode pubkey(const KeySource& key, bool der, const Destination& output) {
-  Output file(output, Content::kPublicKey);
-  if (der) file.refuseTerminal("-o FILE, or leave out --der");
-  const CryptoPP::SecByteBlock contents = readKeyFile(key);
-  if (const auto recipients = ageRecipientsOf(key, contents)) {
-    if (der) throw std::runtime_error("an age recipient is plain text, and has no --der form");
-    file.write(*recipients);
+ExitCode pubkey(const KeySource& key, KeyEncoding encoding, const Destination& output) {
+  Output result(output, Content::kPublicKey);
+  refuseBinaryOnTerminal(encoding, result);
+  const KeyFile file = readKeyFile(key);
+  if (holdsAgeKeys(file)) {
+    if (encoding != KeyEncoding::kText)
+      throw std::runtime_error("an age recipient is plain text, and has no --der or --raw form");
+    result.write(recipientLinesOf(file));
   } else {
-    withPublicKey(loadKey(key, contents), [&](const PQC::PublicKeyBase& publicKey) {
-      if (!der) return file.write(publicKey.ToPEM());
-      CryptoPP::ByteQueue encoding;
-      publicKey.Save(encoding);
-      writeAll(file, encoding);
+    withPublicKey(loadKey(key, file), [&](const PQC::PublicKeyBase& publicKey) {
+      writePublicKey(result, publicKey, encoding);
     });
   }
-  file.commit();
+  result.commit();
   return ExitCode::kSuccess;
 }
 
 ExitCode info(const KeySource& key) {
   requireStandardOutputIsNoInput();
-  const CryptoPP::SecByteBlock contents = readKeyFile(key);
-  if (const auto recipients = ageRecipientsOf(key, contents)) {
-    const bool isPrivate = kindOfFile(contents) == FileKind::kAgeIdentities;
-    std::cout << "Holds:    age " << (isPrivate ? "identities" : "recipients")
-              << "\nScheme:   X-Wing\nRecipients:\n"
-              << *recipients;
+  const KeyFile file = readKeyFile(key);
+  if (holdsAgeKeys(file)) {
+    describeAgeKeys(file);
     return ExitCode::kSuccess;
   }
-  const LoadedKey loaded = loadKey(key, contents);
+  const LoadedKey loaded = loadKey(key, file);
   const PQC::Scheme scheme = loaded.base().GetScheme();
   std::string holds = "public key";
-  if (const auto* privateKey = dynamic_cast<const PQC::PrivateKeyBase*>(&loaded.base())) {
+  if (const auto* privateKey = loaded.privateKey()) {
     holds = std::string("private key") + (privateKey->HasSeed() ? ", with its seed" : "") +
-            (loaded.encrypted ? ", encrypted" : "");
+            (loaded.password ? ", encrypted" : "");
   }
   std::cout << "Holds:    " << holds << "\nScheme:   " << scheme.Name()
             << "\nKind:     " << kindOf(scheme) << "\nStatus:   " << statusOf(scheme)

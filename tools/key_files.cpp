@@ -3,11 +3,12 @@
 #include <stdexcept>
 #include <variant>
 
-#include "tools/file_kinds.h"
+#include "tools/age_files.h"
 #include "tools/input.h"
 #include "tools/passwords.h"
 #include "tools/printable.h"
 #include "tools/quoting.h"
+#include "tools/raw_keys.h"
 
 namespace pqcpp::tools {
 namespace {
@@ -53,29 +54,62 @@ PQC::AnyKey choose(const SecByteBlock& contents, const PQC::LoadOptions& options
       .value_or(first);
 }
 
-LoadedKey decrypt(const std::string& name, const SecByteBlock& contents,
-                  const PQC::LoadOptions& options, const Password& password, WantedKind wanted) {
+LoadedKey decrypt(const KeyFile& file, const PQC::LoadOptions& options, const Password& password,
+                  WantedKind wanted) {
   try {
-    return {name, choose(contents, options.Password(password.bytes), wanted), true};
+    return {file.name, choose(file.contents, options.Password(password.bytes), wanted),
+            password.bytes};
   } catch (const PQC::PasswordError& error) {
-    if (password.doubt.empty()) throw;
-    throw PQC::PasswordError(error.GetWhat() + "; " + password.doubt);
+    throw PQC::PasswordError(password.explaining(error.what()));
   }
 }
 
-LoadedKey decode(const KeySource& source, const SecByteBlock& contents, WantedKind wanted) {
-  const std::string name = nameOfInput(source.path);
+LoadedKey decode(const KeySource& source, const KeyFile& file, WantedKind wanted) {
   const auto options = PQC::LoadOptions().AllowBroken(source.allowBroken);
   try {
-    return {name, choose(contents, options, wanted), false};
+    return {file.name, choose(file.contents, options, wanted), file.password};
   } catch (const PQC::PasswordError&) {
-    return decrypt(name, contents, options, passwordFor(name, source.password), wanted);
-  } catch (const CryptoPP::BERDecodeErr&) {
-    const FileKind kind = kindOfFile(contents);
-    if (kind != FileKind::kAgeIdentities && kind != FileKind::kAgeRecipients) throw;
-    throw std::runtime_error(name + ": it holds " + describe(kind) +
-                             ", which is only for encrypt and decrypt");
+    return decrypt(file, options, passwordFor(file.name, source.password, Lock::kKeyFile), wanted);
+  } catch (const CryptoPP::BERDecodeErr& error) {
+    if (file.kind == FileKind::kAgeIdentities || file.kind == FileKind::kAgeRecipients) {
+      throw std::runtime_error(file.name + ": it holds " + describe(file.kind) +
+                               ", which is only for encrypt and decrypt");
+    }
+    if (file.kind != FileKind::kUnknown || file.contents.empty() || isText(file.contents)) throw;
+    throw CryptoPP::BERDecodeErr(error.GetWhat() + "; a raw key needs --scheme NAME");
   }
+}
+
+LoadedKey decodeRaw(const KeySource& source, const KeyFile& file, WantedKind wanted) {
+  const PQC::Scheme scheme = findScheme(source.scheme.value());
+  admit(scheme, source.allowBroken);
+  try {
+    if (!wanted) requireKnownHalf(scheme, file.contents.size());
+    return {file.name, decodeRawKey(scheme, file.contents), std::nullopt};
+  } catch (const std::exception& error) {
+    throw std::runtime_error(file.name + ": " + error.what());
+  }
+}
+
+void removePassphrase(KeyFile& file, const KeySource& source) {
+  std::optional<Password> password;
+  PQC::Age::Keyring keys;
+  keys.SetMaxWorkFactor(source.maxWorkFactor.value_or(PQC::Age::DEFAULT_MAX_WORK_FACTOR));
+  keys.SetPassphraseSource([&] {
+    password = passwordFor(file.name, source.password, Lock::kAgeFile);
+    return PQC::Age::Passphrase(password->bytes);
+  });
+  try {
+    file.contents = openProtected(file.contents, keys);
+  } catch (const PQC::Age::WorkFactorTooHigh& error) {
+    throw std::runtime_error(file.name + ": " + error.what() +
+                             "; decrypt's --max-work-factor raises it");
+  } catch (const CryptoPP::Exception& error) {
+    throw std::runtime_error(file.name + ": " +
+                             (password ? password->explaining(error.what()) : error.what()));
+  }
+  file.kind = kindOfFile(file.contents);
+  file.password = password.value().bytes;
 }
 
 template <PQC::SchemeKind kKind>
@@ -109,6 +143,10 @@ const PQC::KeyBase& LoadedKey::base() const {
                     key);  // NOLINT(*-return-const-ref-from-parameter)
 }
 
+const PQC::PrivateKeyBase* LoadedKey::privateKey() const {
+  return dynamic_cast<const PQC::PrivateKeyBase*>(&base());
+}
+
 PQC::SigningKey LoadedKey::signingKey() const {
   return privateKeyOf<PQC::SchemeKind::Signature>(*this);
 }
@@ -122,27 +160,36 @@ PQC::EncapsulationKey LoadedKey::encapsulationKey() const {
   return publicKeyOf<PQC::SchemeKind::KEM>(*this);
 }
 
-SecByteBlock readKeyFile(const KeySource& source) {
-  Input file(source.path);
-  if (kindOfFile(file.peek()) == FileKind::kAgeFile) {
-    throw std::runtime_error(file.name() +
-                             ": expected a key, but found an encrypted file in the age format, "
-                             "which `pqcpp decrypt` opens");
+KeyFile readKeyFile(const KeySource& source) {
+  Input input(source.path);
+  // A raw key is not searched, which would branch on its bytes.
+  const FileKind kindOfHead = source.scheme ? FileKind::kUnknown : kindOfFile(input.peek());
+  const auto contents =
+      kindOfHead == FileKind::kAgeFile ? std::nullopt : input.readAtMost(kMaxKeyFileBytes);
+  if (!contents) {
+    const bool isEncrypted =
+        kindOfHead == FileKind::kAgeFile || kindOfHead == FileKind::kAgePassphraseFile;
+    throw std::runtime_error(input.name() +
+                             (isEncrypted ? ": expected a key, but found an encrypted file in the "
+                                            "age format, which `pqcpp decrypt` opens"
+                                          : ": cannot read the key: the input is over the limit "
+                                            "of 16 MiB"));
   }
-  if (auto contents = file.readAtMost(kMaxKeyFileBytes)) return *contents;
-  throw std::runtime_error(file.name() +
-                           ": cannot read the key: the input is over the limit of 16 MiB");
+  KeyFile file{input.name(), *contents, source.scheme ? FileKind::kUnknown : kindOfFile(*contents)};
+  if (file.kind == FileKind::kAgePassphraseFile) removePassphrase(file, source);
+  return file;
 }
 
-LoadedKey loadKey(const KeySource& source, const SecByteBlock& contents, WantedKind wanted) {
+LoadedKey loadKey(const KeySource& source, const KeyFile& file, WantedKind wanted) {
+  if (source.scheme) return decodeRaw(source, file, wanted);
   try {
-    LoadedKey loaded = decode(source, contents, wanted);
+    LoadedKey loaded = decode(source, file, wanted);
     admit(loaded.base().GetScheme(), source.allowBroken);
     return loaded;
   } catch (const PQC::BrokenSchemeError& error) {
-    throw std::runtime_error(nameOfInput(source.path) + ": " + refusalOf(error.GetScheme()));
+    throw std::runtime_error(file.name + ": " + refusalOf(error.GetScheme()));
   } catch (const CryptoPP::Exception& error) {
-    throw std::runtime_error(nameOfInput(source.path) + ": " + error.what());
+    throw std::runtime_error(file.name + ": " + error.what());
   }
 }
 

@@ -5,18 +5,34 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "pqcpp/any_key.h"
 #include "tools/commands.h"
+#include "tools/file_kinds.h"
 
 namespace pqcpp::tools {
+
+struct KeyFile {
+  std::string name;
+  CryptoPP::SecByteBlock contents;  ///< Decrypted, if an age passphrase protected them.
+  FileKind kind = FileKind::kUnknown;
+  std::optional<CryptoPP::SecByteBlock> password{};  ///< The one that opened it.
+
+  [[nodiscard]] std::string_view text() const {
+    return {reinterpret_cast<const char*>(contents.data()), contents.size()};
+  }
+};
 
 struct LoadedKey {
   std::string name;  ///< The file's.
   CryptoPP::PQC::AnyKey key;
-  bool encrypted = false;
+  std::optional<CryptoPP::SecByteBlock> password;  ///< The one that opened it.
 
   [[nodiscard]] const CryptoPP::PQC::KeyBase& base() const;
+
+  /// Null for a public key.
+  [[nodiscard]] const CryptoPP::PQC::PrivateKeyBase* privateKey() const;
 
   /// These throw unless the file holds a private key of the kind.
   [[nodiscard]] CryptoPP::PQC::SigningKey signingKey() const;
@@ -27,15 +43,14 @@ struct LoadedKey {
   [[nodiscard]] CryptoPP::PQC::EncapsulationKey encapsulationKey() const;
 };
 
-/// Throws if the file is over 16 MiB, or is an encrypted age file.
-CryptoPP::SecByteBlock readKeyFile(const KeySource& source);
+/// Throws if the file is over 16 MiB, or is an age file for anything but a passphrase.
+KeyFile readKeyFile(const KeySource& source);
 
 /// Picks among the keys of a bundle. Nothing means the first.
 using WantedKind = std::optional<CryptoPP::PQC::SchemeKind>;
 
 /// Asks on the terminal for a password that is needed and has no other source.
-LoadedKey loadKey(const KeySource& source, const CryptoPP::SecByteBlock& contents,
-                  WantedKind wanted = {});
+LoadedKey loadKey(const KeySource& source, const KeyFile& file, WantedKind wanted = {});
 inline LoadedKey loadKey(const KeySource& source, CryptoPP::PQC::SchemeKind wanted) {
   return loadKey(source, readKeyFile(source), wanted);
 }

@@ -1,4 +1,5 @@
 // pqcpp list
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <iomanip>
@@ -11,6 +12,7 @@
 #include "pqcpp/scheme.h"
 #include "tools/commands.h"
 #include "tools/describe.h"
+#include "tools/quoting.h"
 
 namespace pqcpp::tools {
 namespace {
@@ -61,31 +63,48 @@ void writeJson(const std::vector<Scheme>& schemes) {
 }
 
 template <class Number>
-void writeRow(std::string_view name, std::string_view kind, std::string_view status,
+void writeRow(int nameWidth, std::string_view name, std::string_view kind, std::string_view status,
               const std::array<Number, 4>& numbers) {
-  std::cout << std::left << std::setw(28) << name << std::setw(11) << kind << std::setw(9) << status
-            << std::right << std::setw(6) << numbers[0];
+  std::cout << std::left << std::setw(nameWidth + 1) << name << std::setw(11) << kind
+            << std::setw(9) << status << std::right << std::setw(6) << numbers[0];
   std::cout << std::setw(12) << numbers[1] << std::setw(13) << numbers[2] << std::setw(8)
             << numbers[3] << '\n';
 }
 
 void writeTable(const std::vector<Scheme>& schemes) {
-  writeRow<std::string_view>("Scheme", "Kind", "Status",
+  if (schemes.empty()) {
+    std::cout << "No scheme of this build passes these filters.\n";
+    return;
+  }
+  const int width = nameWidthOf(schemes);
+  writeRow<std::string_view>(width, "Scheme", "Kind", "Status",
                              {"Level", "Public key", "Private key", "Output"});
   for (const Scheme& scheme : schemes) {
-    writeRow<std::size_t>(scheme.Name(), kindOf(scheme), statusOf(scheme),
+    writeRow<std::size_t>(width, scheme.Name(), kindOf(scheme), statusOf(scheme),
                           {static_cast<std::size_t>(scheme.Level()), scheme.PublicKeyLength(),
-                           scheme.PrivateKeyLength(),
-                           isKem(scheme) ? scheme.CiphertextLength() : scheme.SignatureLength()});
+                           scheme.PrivateKeyLength(), outputBytesOf(scheme)});
   }
   std::cout << "\nSizes are in bytes; the output is a ciphertext or a signature. Back end: "
-            << schemes.front().Backend() << '\n';
+            << schemes.front().Backend() << "\n--kind, --status and --family narrow this list.\n";
+}
+
+std::vector<Scheme> schemesPassing(const Filters& filters) {
+  std::vector<std::string> families;
+  for (const std::string& name : filters.families)
+    families.push_back(findFamily(name).front().Family());
+  std::vector<Scheme> schemes = Scheme::All();
+  std::erase_if(schemes, [&](const Scheme& scheme) {
+    return filters.kind.value_or(scheme.Kind()) != scheme.Kind() ||
+           filters.status.value_or(scheme.Status()) != scheme.Status() ||
+           (!families.empty() && std::ranges::count(families, scheme.Family()) == 0);
+  });
+  return schemes;
 }
 
 }  // namespace
 
-ExitCode list(bool json) {
-  (json ? writeJson : writeTable)(Scheme::All());
+ExitCode list(const Filters& filters, bool json) {
+  (json ? writeJson : writeTable)(schemesPassing(filters));
   return ExitCode::kSuccess;
 }
 

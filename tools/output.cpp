@@ -87,8 +87,12 @@ void Output::requireReplaceable(const std::string& path, Content content) const 
     refuseReplacing("it already exists");
   if (isWriteProtected(path)) refuseReplacing("it is write-protected");
   const FileKind kind = kindOfFile(Input(path).peek(), fs::file_size(path));
-  if (kind != FileKind::kUnknown && kind != FileKind::kAgeFile)
-    refuseReplacing(std::string("it holds ") + describe(kind));
+  // Only its size tells a protected identity file from other data. This has room for ten.
+  constexpr std::uintmax_t kLargestIdentityFile = std::uintmax_t{32} << 10;
+  const bool isData =
+      kind == FileKind::kUnknown || kind == FileKind::kAgeFile ||
+      (kind == FileKind::kAgePassphraseFile && fs::file_size(path) > kLargestIdentityFile);
+  if (!isData) refuseReplacing(std::string("it holds ") + describe(kind));
   if (isInput(existing_)) refuseReplacing("it is also an input");
   if (existing_ && (existing_ == identify(stdout) || existing_ == identify(stderr)))
     refuseReplacing("standard output or standard error already goes there");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <stdexcept>
 #include <string_view>
 
@@ -27,11 +28,6 @@ struct PasswordFile {
 };
 
 PasswordFile readPasswordFile(const std::string& path) {
-  if (path != "-" && !pathExists(path)) {
-    throw std::runtime_error(
-        "--password-file: cannot find the file; its name is not shown, because it may be "
-        "the password");
-  }
   Input file(path);
   const auto contents = file.readAtMost(kMaxPasswordFileBytes);
   if (!contents) throw std::runtime_error(file.name() + ": a password file is at most 64 KiB long");
@@ -63,54 +59,76 @@ PasswordFile readPasswordFile(const std::string& path) {
   return {file.name(), copyOf(text), leftOut, zeros != 0 && 2 * zeros >= text.size()};
 }
 
-std::string doubtAbout(const PasswordFile& file) {
+/// Several keys may need it, and a pipe can be read only once.
+const PasswordFile& passwordFileOf(const PasswordSource& source) {
+  static std::map<std::string, PasswordFile> files;
+  const std::string& path = source.file.value();
+  if (const auto known = files.find(path); known != files.end()) return known->second;
+  if (path != "-" && !pathExists(path)) {
+    throw std::runtime_error(source.option +
+                             "-file: cannot find the file; its name is not shown, because it may "
+                             "be the password");
+  }
+  return files.emplace(path, readPasswordFile(path)).first->second;
+}
+
+std::string doubtAbout(const PasswordFile& file, Lock lock) {
   if (file.isMostlyZeros) return file.name + kIsWide;
   if (file.line.empty()) return "the first line of " + file.name + " is empty";
   const auto isBlank = [](CryptoPP::byte c) { return c == ' ' || c == '\t'; };
   if (isBlank(file.line[0]) || isBlank(file.line[file.line.size() - 1]))
     return "the white space around the first line of " + file.name + " is part of the password";
-  if (file.leftOut.empty()) return "";
+  if (file.leftOut.empty() || lock != Lock::kKeyFile) return "";
   return file.leftOut +
          "; for a key from OpenSSL, set PW=\"$(head -n 1 FILE)\" in the environment and pass "
          "--password-env PW";
 }
 
-SecByteBlock readVariable(const std::string& name) {
-  const char* const value = std::getenv(name.c_str());  // NOLINT(concurrency-mt-unsafe)
+SecByteBlock readVariable(const PasswordSource& source) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe)
+  const char* const value = std::getenv(source.variable.value().c_str());
   if (value == nullptr)
-    throw std::runtime_error("the variable that --password-env names is not set");
+    throw std::runtime_error("the variable that " + source.option + "-env names is not set");
   return copyOf(std::string_view(value));
 }
 
-SecByteBlock ask(const std::string& prompt, const std::string& need) {
+SecByteBlock ask(const PasswordSource& source, const std::string& prompt, const std::string& need) {
   if (auto typed = readHiddenLine(printable(prompt))) return *typed;
-  throw std::runtime_error(
-      need +
-      ", and there is no terminal to ask for a password on; use --password-file or --password-env");
+  throw std::runtime_error(need + ", and there is no terminal to ask for a password on; use " +
+                           source.option + "-file or " + source.option + "-env");
 }
 
 }  // namespace
 
-Password passwordFor(const std::string& keyName, const PasswordSource& source) {
-  if (source.variable) return {readVariable(*source.variable), ""};
-  if (!source.file)
-    return {ask("Password for " + keyName + ": ", keyName + ": the key is encrypted"), ""};
-  const PasswordFile file = readPasswordFile(*source.file);
-  return {file.line, doubtAbout(file)};
+Password passwordFor(const std::string& fileName, const PasswordSource& source, Lock lock) {
+  if (source.variable) return {readVariable(source), ""};
+  if (source.file) {
+    const PasswordFile& file = passwordFileOf(source);
+    if (file.line.empty() && lock == Lock::kAgeFile)
+      throw std::runtime_error(doubtAbout(file, lock) + ", and a passphrase cannot be");
+    return {file.line, doubtAbout(file, lock)};
+  }
+  if (lock == Lock::kKeyFile)
+    return {ask(source, "Password for " + fileName + ": ", fileName + ": the key is encrypted"),
+            ""};
+  return {ask(source, "Passphrase for " + fileName + ": ",
+              fileName + ": this is an encrypted file with a passphrase"),
+          ""};
 }
 
-std::optional<SecByteBlock> newPassword(const PasswordSource& source) {
-  if (source.variable) return readVariable(*source.variable);
+std::optional<SecByteBlock> newPassword(const PasswordSource& source, Lock lock) {
+  if (source.variable) return readVariable(source);
   if (source.file) {
-    const PasswordFile file = readPasswordFile(*source.file);
+    const PasswordFile& file = passwordFileOf(source);
     if (file.isMostlyZeros) throw std::runtime_error(file.name + kIsWide);
-    if (!file.leftOut.empty()) warn(file.leftOut);
+    if (!file.leftOut.empty() && lock == Lock::kKeyFile) warn(file.leftOut);
     return file.line;
   }
   if (!source.prompt) return std::nullopt;
-  const std::string need = "--password-prompt was given";
-  SecByteBlock password = ask("Password for the new key: ", need);
-  if (ask("The same again: ", need) != password)
+  const std::string need = source.option + "-prompt was given";
+  SecByteBlock password =
+      ask(source, lock == Lock::kKeyFile ? "Password for the new key: " : "New passphrase: ", need);
+  if (ask(source, "The same again: ", need) != password)
     throw std::runtime_error("the two passwords differ");
   return password;
 }

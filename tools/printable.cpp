@@ -40,6 +40,11 @@ std::size_t printableLength(std::string_view text) {
   return std::ranges::any_of(kUnprintable, holds) ? 0 : length;
 }
 
+bool& quiet() {
+  static bool chosen = false;
+  return chosen;
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -72,6 +77,11 @@ void printLine(std::ostream& stream, std::string_view line) {
   stream << printable(line) + '\n' << std::flush;
 }
 
-void warn(const std::string& message) { printLine(std::cerr, "pqcpp: warning: " + message); }
+void warn(const std::string& message) {
+  if (!quiet()) printLine(std::cerr, "pqcpp: warning: " + message);
+}
+
+void becomeQuiet() { quiet() = true; }
+bool isQuiet() { return quiet(); }
 
 }  // namespace pqcpp::tools

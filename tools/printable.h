@@ -19,4 +19,8 @@ std::size_t plainTextLength(std::string_view text);
 void printLine(std::ostream& stream, std::string_view line);
 void warn(const std::string& message);
 
+/// Leaves out warnings and progress for the rest of the process.
+void becomeQuiet();
+bool isQuiet();
+
 }  // namespace pqcpp::tools

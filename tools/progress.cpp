@@ -12,7 +12,8 @@ namespace pqcpp::tools {
 using namespace std::chrono_literals;
 
 Progress::Progress()
-    : onTerminal_(isTerminal(stderr)), next_(std::chrono::steady_clock::now() + 500ms) {}
+    : onTerminal_(isTerminal(stderr) && !isQuiet()),
+      next_(std::chrono::steady_clock::now() + 500ms) {}
 
 void Progress::show(const std::string& status) {
   const auto now = std::chrono::steady_clock::now();

@@ -47,4 +47,10 @@ CryptoPP::PQC::Scheme findScheme(const std::string& name) {
   return CryptoPP::PQC::Scheme::Find(name, CryptoPP::PQC::BrokenSchemes::Allow);
 }
 
+std::vector<CryptoPP::PQC::Scheme> findFamily(const std::string& name) {
+  if (mayBeKey(name))
+    throw CryptoPP::InvalidArgument("expected a family's name, but got " + quotable(name));
+  return CryptoPP::PQC::Scheme::All(name);
+}
+
 }  // namespace pqcpp::tools

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "pqcpp/scheme.h"
 
@@ -18,5 +19,8 @@ std::string nameOfInput(const std::string& path);
 
 /// Any scheme, even a broken one. The error does not quote a name that may be a key.
 CryptoPP::PQC::Scheme findScheme(const std::string& name);
+
+/// The sets of a family, likewise.
+std::vector<CryptoPP::PQC::Scheme> findFamily(const std::string& name);
 
 }  // namespace pqcpp::tools

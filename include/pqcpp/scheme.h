@@ -78,6 +78,10 @@ class PQCPP_API Scheme {
   /// \brief Every scheme in this build, broken ones included: check Status() before offering one.
   static std::vector<Scheme> All();
 
+  /// \brief Those of one family, whose name is matched as in Find().
+  /// \throw InvalidArgument listing the families
+  static std::vector<Scheme> All(std::string_view family);
+
   [[nodiscard]] std::string Name() const;
   [[nodiscard]] std::string Family() const;
   [[nodiscard]] SchemeKind Kind() const;
@@ -107,6 +111,10 @@ class PQCPP_API Scheme {
 
   /// \brief The same scheme on another of AvailableBackends(). All give the same bytes.
   [[nodiscard]] Scheme WithBackend(std::string_view backend) const;
+
+  /// \brief The set with the same keys that pads its signatures to one length, if this one's vary,
+  ///  or the other way round. Most sets have none.
+  [[nodiscard]] std::optional<Scheme> WithOtherPadding() const;
 
   /// \name The byte calls of NIST's KEM API
   /// \details Every buffer must have exactly its scheme's length, and no output may overlap another

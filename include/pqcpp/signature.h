@@ -66,6 +66,10 @@ class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
   /// \brief The same, with the arguments of ed25519Signer.
   std::size_t SignStream(RandomNumberGenerator& rng, std::istream& stream, byte* signature) const;
 
+  /// \brief Signs a message's digest under the options' pre-hash, as Sign() would the message.
+  /// \throw InvalidArgument if there is no pre-hash, or the length is not its DigestLength()
+  [[nodiscard]] SecByteBlock SignDigest(RandomNumberGenerator& rng, ByteView digest) const;
+
   /// \brief ML-DSA's external mu: signs the 64 bytes from VerifierBase::ComputeMu().
   /// \details Any context or pre-hash is already in them.
   [[nodiscard]] SecByteBlock SignMu(RandomNumberGenerator& rng, ByteView mu) const;
@@ -105,6 +109,10 @@ class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
   /// \brief The same, with the arguments of ed25519Verifier.
   [[nodiscard]] bool VerifyStream(std::istream& stream, const byte* signature,
                                   std::size_t length) const;
+
+  /// \brief Verifies from the message's digest under the options' pre-hash.
+  /// \throw InvalidArgument if there is no pre-hash, or the length is not its DigestLength()
+  [[nodiscard]] bool VerifyDigest(ByteView digest, ByteView signature) const;
 
   /// \name ML-DSA's external mu
   /// \details mu binds the public key, this verifier's options and the message into 64 bytes, so

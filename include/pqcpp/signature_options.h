@@ -4,6 +4,7 @@
 
 #include <cryptopp/cryptlib.h>
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,9 @@ enum class PreHashFunction {
   SHAKE128 = 11,  ///< With 32 bytes of output.
   SHAKE256 = 12,  ///< With 64 bytes of output.
 };
+
+/// \brief The bytes of the digest that is signed.
+[[nodiscard]] PQCPP_API std::size_t DigestLength(PreHashFunction function);
 
 /// \brief Options for a signer and its verifier. Each method returns a changed copy.
 /// \details An option that the scheme does not have is an InvalidArgument where the two meet.

@@ -1,5 +1,6 @@
 // The methods of Scheme that look one up.
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,13 @@ Scheme admitted(const pqcpp::Algorithm& algorithm, BrokenSchemes broken) {
   return pqcpp::Access::scheme(algorithm);
 }
 
+[[noreturn]] void failUnknownFamily(std::string_view family) {
+  const auto families = collect([](const Scheme& scheme) { return scheme.Family(); });
+  throw InvalidArgument("there is no family named " + pqcpp::quoted(family) +
+                        pqcpp::reasonForAbsence(family) + "; the families are " +
+                        pqcpp::join(families) + pqcpp::describeOmittedFamilies());
+}
+
 }  // namespace
 
 Scheme Scheme::Find(std::string_view name, BrokenSchemes broken) {
@@ -61,10 +69,7 @@ Scheme Scheme::Find(std::string_view family, int level, BrokenSchemes broken) {
     throw InvalidArgument("the family " + pqcpp::quoted(family) + " has no level " +
                           std::to_string(level) + "; its levels are " + pqcpp::join(levels));
   }
-  const auto families = collect([](const Scheme& scheme) { return scheme.Family(); });
-  throw InvalidArgument("there is no family named " + pqcpp::quoted(family) +
-                        pqcpp::reasonForAbsence(family) + "; the families are " +
-                        pqcpp::join(families) + pqcpp::describeOmittedFamilies());
+  failUnknownFamily(family);
 }
 
 std::vector<Scheme> Scheme::All() {
@@ -74,6 +79,23 @@ std::vector<Scheme> Scheme::All() {
       schemes.push_back(Scheme(*algorithm));
   }
   return schemes;
+}
+
+std::vector<Scheme> Scheme::All(std::string_view family) {
+  std::vector<Scheme> schemes = All();
+  std::erase_if(schemes, [&](const Scheme& scheme) { return !sameName(family, scheme.Family()); });
+  if (schemes.empty()) failUnknownFamily(family);
+  return schemes;
+}
+
+std::optional<Scheme> Scheme::WithOtherPadding() const {
+  const SchemeInfo& own = m_algorithm->info();
+  const auto isTwin = [&](const SchemeInfo& info) {
+    return info.name == own.features.paddedSet || own.name == info.features.paddedSet;
+  };
+  const auto* const twin = registry::find(isTwin, m_algorithm->backend());
+  if (twin == nullptr) return std::nullopt;
+  return Scheme(*twin);
 }
 
 Scheme Scheme::WithBackend(std::string_view backend) const {

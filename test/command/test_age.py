@@ -60,7 +60,7 @@ class Identities(AgeTest):
             self.expect(run("pubkey", "-", data=f"{text}{end}other"), 2, "line 4")
 
     def test_no_option_is_silently_ignored(self):
-        for options in (["--der"], ["--form", "seed"], ["--password-file", "plain"]):
+        for options in (["--der"], ["--form", "seed"]):
             self.expect(run("keygen", "age", *options, "-o", "new"), 2, "takes no")
         self.expect(run("pubkey", "identity", "--der"), 2, "no --der")
         self.expect_files(*self.files)

@@ -7,7 +7,7 @@ from pathlib import Path
 from harness import CommandTest, main, posix_only, run
 
 SUBCOMMANDS = ["keygen", "pubkey", "info", "sign", "verify", "encap", "decap", "encrypt", "decrypt"]
-SUBCOMMANDS += ["list", "kat verify", "kat generate"]
+SUBCOMMANDS += ["convert", "mu", "speed", "list", "kat verify", "kat generate"]
 
 
 class Values(CommandTest):
@@ -84,6 +84,13 @@ MISUSES = (
     "encrypt -R @",
     "decrypt -i @",
     "decrypt -i identity @",
+    "convert @ -o new",
+    "info key --scheme @",
+    "sign -k key -o new --mu @",
+    "list --family @",
+    "speed @",
+    "help @",
+    "completion @",
     "kat verify @",
     "kat generate @",
     "kat generate ML-DSA-44 --count @",

@@ -156,6 +156,15 @@ class Terminal(WithKey):
         Path("locked").rename("\x1b[2J")
         self.expect(self.converse(("info", "\x1b[2J"), b"sesame\n"), 0, r"Password for \x1B[2J")
 
+    def test_a_passphrase_is_typed_twice_to_encrypt_and_once_to_decrypt(self):
+        encrypt = ("encrypt", "--password-prompt", "key", "-o", "sealed")
+        self.expect(self.converse(encrypt, b"sesame\n", b"sesam\n"), 2, "differ")
+        self.expect_files("key")
+        self.expect(self.converse(encrypt, b"sesame\n", b"sesame\n"), 0)
+        result = self.converse(("decrypt", "sealed", "-o", "opened"), b"sesame\n")
+        self.expect(result, 0, "Passphrase for sealed")
+        self.expect_same("opened", "key")
+
     def test_long_work_shows_progress_on_a_terminal_alone(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)

@@ -4,7 +4,7 @@ if(NOT hybrid IN_LIST PQCPP_BUILT_FAMILIES)
   return()
 endif()
 
-pqcpp_gtest(encryption age_test.cpp hpke_test.cpp)
+pqcpp_gtest(encryption age_keyring_test.cpp age_test.cpp hpke_test.cpp)
 target_compile_definitions(encryption_test PRIVATE
   PQCPP_ENCRYPTION_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
@@ -13,7 +13,12 @@ if(PQCPP_VECTORS)
   target_sources(encryption_test PRIVATE vectors_test.cpp)
   target_link_libraries(encryption_test PRIVATE nlohmann_json::nlohmann_json)
   target_compile_definitions(encryption_test PRIVATE PQCPP_EXAMPLE_KEYS="${PQCPP_VECTORS}/keys")
+  file(ARCHIVE_EXTRACT INPUT "${PQCPP_VECTORS}/age/cctv.tar.xz" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}/cctv")
+  target_sources(encryption_test PRIVATE age_conformance_test.cpp)
+  target_compile_definitions(encryption_test PRIVATE
+    PQCPP_AGE_CONFORMANCE="${CMAKE_CURRENT_BINARY_DIR}/cctv/testdata")
 else()
+  pqcpp_skipped_test(encryption.AgeConformance "set PQCPP_VECTORS to a folder of official vectors")
   pqcpp_skipped_test(encryption.Vectors "set PQCPP_VECTORS to a folder of official vectors")
 endif()
 

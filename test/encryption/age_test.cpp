@@ -171,9 +171,9 @@ TEST_F(AgeFile, ChunksOpenOnlyInTheirPlaces) {
   EXPECT_TRUE(fails(start + second + first + last, "chunk 1 fails"));
   EXPECT_TRUE(fails(start + first + first + last, "chunk 2 fails", a));
   EXPECT_TRUE(fails(start + first + last, "chunk 2 fails", a));
-  EXPECT_TRUE(fails(start + first + second, "cut short after chunk 2", a));
+  EXPECT_TRUE(fails(start + first + second, "cut short after chunk 2", a + b));
   EXPECT_TRUE(fails(start + first + second + last + "x", "chunk 3 fails", a + b));
-  EXPECT_TRUE(fails(start + chunk(0, true, a) + "x", "data follows the end"));
+  EXPECT_TRUE(fails(start + chunk(0, true, a) + "x", "data follows the end", a));
   EXPECT_TRUE(fails(start + first + chunk(1, true, {}), "empty chunk", a));
   EXPECT_TRUE(fails(start + first + "x", "cut short", a));
   EXPECT_TRUE(fails(start + chunk(0, false, string("short")), "cut short"));
@@ -187,8 +187,9 @@ TEST_F(AgeFile, OtherRecipientsAreSkippedAndNamedIfNoneMatches) {
   EXPECT_EQ(decrypted(fileWith(others + stanza)), "pqcpp");
   EXPECT_TRUE(throwsWith<Age::NoMatchingIdentity>(
       [&] { decrypted(fileWith(others)); },
-      {R"(2 of type "X25519" (not supported))", "example.com/x", R"(1 of type "mlkem768x25519")"}));
-  EXPECT_TRUE(fails(fileWith("-> scrypt a 18\nAA\n"), R"("scrypt" (not supported))"));
+      {R"(2 of type "X25519",)", R"(example.com/x" (not supported))",
+       R"(1 of type "mlkem768x25519")"}));
+  EXPECT_TRUE(fails(fileWith("-> scrypt a 18\nAA\n"), "for a passphrase"));
   EXPECT_TRUE(fails(fileWith("-> scrypt a 18\nAA\n" + stanza), "only recipient"));
 }
 

@@ -1,4 +1,6 @@
 // age files, and files of its keys.
+#include <cryptopp/base64.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -18,8 +20,37 @@ const Age::Identity& identity() {
   return key;
 }
 
+// An X25519 identity, and a file of kPlaintext that age wrote for it, in Base64.
+constexpr std::string_view kClassical =
+    "AGE-SECRET-KEY-10UPNY6FW8TNRQ9P2NTZ5RZZJSVK2XKC9VZ6XQCU7QQS90ZG5CTAQASUMAA";
+constexpr std::string_view kClassicalFile =
+    "YWdlLWVuY3J5cHRpb24ub3JnL3YxCi0+IFgyNTUxOSAzSTlsd0IyQ3NLNm02N3VFVFpncEFOeGhkTXpHRGswa2d3aWhW"
+    "RlphUXg4CmY3Tzl6MTVIMHI4K0xZM3RXTGZ6TUhhQ01FbStGc1kzT2c2eEt3OG5iLzQKLS0tIFdMSTRIK3FCWHlVa0xz"
+    "L1ZNTlJ1UGRhTFdFSGFsaUpFUTYxT0Z6U2QzVWsKx11l4xnuZu6GpMSeLRZamrjzAVchSmLdodBmmN050pcfhUg+dQ==";
+
+const Age::Passphrase& passphrase() {
+  static const Age::Passphrase cheapest(kPlaintext, 1);
+  return cheapest;
+}
+
+const Age::Keyring& keys() {
+  static const Age::Keyring all = Age::Keyring()
+                                      .Add(identity())
+                                      .AddText(kClassical)
+                                      .SetPassphrase(passphrase())
+                                      .SetMaxWorkFactor(4);
+  return all;
+}
+
 std::vector<Buffer> encryptedFiles() {
-  std::vector<Buffer> files;
+  std::vector<Buffer> files(2);
+  const CryptoPP::StringSource classical(
+      std::string(kClassicalFile), true,
+      new CryptoPP::Base64Decoder(new CryptoPP::VectorSink(files[0])));
+  const CryptoPP::StringSource protectedFile(
+      std::string(kPlaintext), true,
+      new Age::EncryptionFilter(PQC::SystemRNG(), passphrase(),
+                                new CryptoPP::VectorSink(files[1])));
   for (const Age::Format format : {Age::Format::Binary, Age::Format::Armored}) {
     const CryptoPP::StringSource pipeline(
         std::string(kPlaintext), true,
@@ -34,7 +65,7 @@ std::vector<Buffer> encryptedFiles() {
 
 std::optional<std::string> decrypted(const Buffer& file, std::size_t piece) {
   std::string plaintext;
-  Age::DecryptionFilter filter({identity()}, new CryptoPP::StringSink(plaintext));
+  Age::DecryptionFilter filter(keys(), new CryptoPP::StringSink(plaintext));
   try {
     for (std::size_t done = 0; done < file.size(); done += piece)
       filter.Put(&file[done], std::min(piece, file.size() - done));
@@ -53,7 +84,7 @@ void decrypt(const Buffer& file) {
 }
 
 std::vector<Buffer> keyFiles() {
-  return {copyOf("# A comment\n" + identity().ToString() + "\n"),
+  return {copyOf("# A comment\n" + identity().ToString() + "\n"), copyOf(kClassical),
           copyOf(Age::Recipient(identity()).ToString() + "\r\n")};
 }
 
@@ -66,8 +97,16 @@ void readKeys(const Buffer& file) {
   }
 }
 
-[[maybe_unused]] const bool kAdded =
-    add("age", {encryptedFiles, decrypt}) && add("age-keys", {keyFiles, readKeys});
+void readKeyring(const Buffer& file) {
+  const std::string text(file.begin(), file.end());
+  const std::size_t count = Age::Keyring().AddText(text).GetIdentities().size();
+  require(count == 0 || count == Age::Identity::ListFromText(text).size(),
+          "both readers find the same post-quantum identities");
+}
+
+[[maybe_unused]] const bool kAdded = add("age", {encryptedFiles, decrypt}) &&
+                                     add("age-keys", {keyFiles, readKeys}) &&
+                                     add("age-keyring", {keyFiles, readKeyring});
 
 }  // namespace
 }  // namespace pqcpp::fuzz

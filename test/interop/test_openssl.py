@@ -178,5 +178,23 @@ class Operations(CommandTest):
                 self.expect_same("sent", "received")
 
 
+class Conversions(CommandTest):
+    def test_their_default_key_becomes_their_seed_form(self):
+        for name in schemes("ML-KEM", "ML-DSA"):
+            openssl("genpkey", "-algorithm", name, "-out", "key")
+            self.succeed("convert", "key", "-o", "seed", "--force")
+            self.expect_same("seed", rewritten(name, "key", "seed-only", "PEM"))
+
+    def test_an_external_mu_is_signed_by_either(self):
+        self.succeed("keygen", "ML-DSA-65", "-o", "key")
+        Path("message").write_text("firmware")
+        self.succeed("mu", "-k", "key", "message", "-o", "mu")
+        key = ("-inkey", "key", "-rawin")
+        openssl("pkeyutl", "-sign", *key, "-pkeyopt", "mu:1", "-in", "mu", "-out", "theirs")
+        self.succeed("verify", "-k", "key", "-s", "theirs", "message")
+        self.succeed("sign", "-k", "key", "--mu", "mu", "-o", "ours")
+        openssl("pkeyutl", "-verify", *key, "-in", "message", "-sigfile", "ours")
+
+
 if __name__ == "__main__":
     main()

@@ -1,4 +1,8 @@
 // What operations allocate, how deep their stack goes, and what they leave behind in both.
+#include <cryptopp/base64.h>
+#include <cryptopp/scrypt.h>
+#include <cryptopp/xed25519.h>
+
 #include <algorithm>
 #include <cstring>
 #include <sstream>
@@ -242,6 +246,42 @@ TEST_P(EncryptionMemory, AgeLeavesNoSecretBehind) {
         .PutMessageEnd(message.data(), message.size());
   };
   EXPECT_TRUE(leavesNoTrace(seeded(roundTrip), {&seed, &identity, &fileKey, &message}));
+}
+
+TEST_P(EncryptionMemory, AnAgePassphraseLeavesNoSecretBehind) {
+  namespace Age = PQC::Age;
+  const Buffer passphrase = SeededRng(3).bytes(48);
+  SeededRng first;
+  const Buffer fileKey = first.bytes(16);
+  const Buffer salt = concat({std::string("age-encryption.org/v1/scrypt"), first.bytes(16)});
+  Buffer wrapKey(32);
+  CryptoPP::Scrypt().DeriveKey(wrapKey.data(), wrapKey.size(), passphrase.data(), passphrase.size(),
+                               salt.data(), salt.size(), 4, 8, 1);
+  const auto roundTrip = [&](SeededRng& r) {
+    const Age::Passphrase both(passphrase, 2);
+    Age::EncryptionFilter(r, both, new Age::DecryptionFilter(both, new CryptoPP::BitBucket))
+        .PutMessageEnd(message.data(), message.size());
+  };
+  EXPECT_TRUE(leavesNoTrace(seeded(roundTrip), {&passphrase, &wrapKey, &fileKey, &message}));
+}
+
+TEST_P(EncryptionMemory, AnX25519IdentityLeavesNoSecretBehind) {
+  namespace Age = PQC::Age;
+  const std::string text = readFile(PQCPP_FIXTURES "/../encryption/fixtures/x25519-identity.txt");
+  const Buffer file = copyOf(readFile(PQCPP_FIXTURES "/../encryption/fixtures/x25519.age"));
+  const Buffer identity = copyOf(text.substr(text.size() - 49, 48));
+  const Buffer scalar = copyOf(Age::Keyring().AddText(text).GetX25519Identities()[0].GetScalar());
+  Buffer share;
+  const std::size_t argument = std::string_view("age-encryption.org/v1\n-> X25519 ").size();
+  const CryptoPP::ArraySource decoding(
+      &file[argument], 43, true, new CryptoPP::Base64Decoder(new CryptoPP::VectorSink(share)));
+  Buffer shared(32);
+  ASSERT_TRUE(CryptoPP::x25519().Agree(shared.data(), scalar.data(), share.data()));
+  const auto decrypt = [&] {
+    Age::DecryptionFilter(Age::Keyring().AddText(text), new CryptoPP::BitBucket)
+        .PutMessageEnd(file.data(), file.size());
+  };
+  EXPECT_TRUE(leavesNoTrace(decrypt, {&identity, &scalar, &shared}));
 }
 
 TEST_P(EncryptionMemory, KeyFilesLeaveNoSecretBehind) {

@@ -39,6 +39,9 @@ use_prefix() {
   with_cmake -DCMAKE_PREFIX_PATH="$2"
   with_pkg_config "$2"
   quietly "$2/bin/pqcpp" kat verify ML-KEM-768
+  for file in man/man1/pqcpp.1 bash-completion/completions/pqcpp zsh/site-functions/_pqcpp; do
+    grep -q keygen "$2/share/$file"
+  done
   echo "ok      $1: find_package, pkg-config and the command"
 }
 

@@ -40,6 +40,8 @@ pqcpp_scheme_tests("valgrind=${PQCPP_VALGRIND}" check=$<TARGET_FILE:schemes_tain
 
 if(hybrid IN_LIST PQCPP_BUILT_FAMILIES)  # HPKE and age need X-Wing.
   pqcpp_taint_programs(encryption)
+  target_compile_definitions(encryption_object PRIVATE
+    PQCPP_ENCRYPTION_FIXTURES="${PROJECT_SOURCE_DIR}/test/encryption/fixtures")
   pqcpp_backend_tests(taint.encryption "${PQCPP_VALGRIND}" --quiet --error-exitcode=1 --leak-check=full
     $<TARGET_FILE:encryption_taint>)
   if(PQCPP_CAN_TRACE)

@@ -1,6 +1,7 @@
 // Runs HPKE, age and password-protected keys under Valgrind, with every random byte, key, password
 // and plaintext marked as uninitialised. Memcheck then reports each branch and each address that
 // depends on one.
+#include <cryptopp/files.h>
 #include <cryptopp/filters.h>
 #include <valgrind/memcheck.h>
 
@@ -54,6 +55,35 @@ void checkAge(SecretRng& rng, const Buffer& plaintext) {
   requireStillSecret(opened);
 }
 
+std::string fixture(const std::string& name) {
+  std::string contents;
+  const CryptoPP::FileSource file((PQCPP_ENCRYPTION_FIXTURES "/" + name).c_str(), true,
+                                  new CryptoPP::StringSink(contents));
+  return contents;
+}
+
+void checkAgeWithX25519() {
+  const std::string identities = fixture("x25519-identity.txt");
+  std::string text = identities.substr(identities.find("AGE-SECRET-KEY-1"), 74);
+  VALGRIND_MAKE_MEM_UNDEFINED(&text[16], 58);
+  Buffer opened;
+  const CryptoPP::StringSource pipeline(
+      fixture("x25519.age"), true,
+      new Age::DecryptionFilter(Age::Keyring().Add(Age::X25519Identity::FromString(text)),
+                                new CryptoPP::VectorSink(opened)));
+  requireStillSecret(opened);
+}
+
+/// The passphrase is not marked, since scrypt's addresses depend on it by design. The file key is.
+void checkAgeWithPassphrase(SecretRng& rng, const Buffer& plaintext) {
+  const Age::Passphrase passphrase("pqcpp", 2);
+  Buffer opened;
+  Age::EncryptionFilter(rng, passphrase,
+                        new Age::DecryptionFilter(passphrase, new CryptoPP::VectorSink(opened)))
+      .PutMessageEnd(plaintext.data(), plaintext.size());
+  requireStillSecret(opened);
+}
+
 void checkHpke(SecretRng& rng, const Buffer& plaintext, HPKE::AEAD aead) {
   const auto key = HPKE::DeriveKey(PQC::XWing::GetScheme(), plaintext);
   const HPKE::Suite suite{HPKE::KDF::HKDF_SHA512, aead};
@@ -87,6 +117,8 @@ int main() {
     Buffer plaintext(66'000);
     rng.GenerateBlock(plaintext.data(), plaintext.size());
     checkAge(rng, plaintext);
+    checkAgeWithX25519();
+    checkAgeWithPassphrase(rng, plaintext);
     for (const HPKE::AEAD aead :
          {HPKE::AEAD::ChaCha20_Poly1305, HPKE::AEAD::AES128_GCM, HPKE::AEAD::AES256_GCM})
       checkHpke(rng, plaintext, aead);

@@ -5,18 +5,19 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
+#include <variant>
 #include <vector>
 
 #include "common/base/bytes.h"
 #include "pqcpp/age.h"
 #include "protocols/age/header.h"
+#include "protocols/age/stanzas.h"
 #include "protocols/hpke/aead.h"
 
 namespace pqcpp::age {
 
-using CryptoPP::PQC::Age::Identity;
-using CryptoPP::PQC::Age::Recipient;
+/// Who can open a file.
+using Audience = std::variant<std::vector<Age::Recipient>, Age::Passphrase>;
 
 class FileKey {
  public:
@@ -24,16 +25,15 @@ class FileKey {
   explicit FileKey(CryptoPP::RandomNumberGenerator& rng);
 
   /// The key of a complete header, whose MAC it verifies. Throws NoMatchingIdentity, or fails.
-  FileKey(const HeaderParser& header, const std::vector<Identity>& identities);
+  FileKey(const HeaderParser& header, const Age::Keyring& keys);
 
-  /// The whole header that carries the key to these recipients.
-  [[nodiscard]] std::string headerFor(const std::vector<Recipient>& recipients,
+  /// The whole header that carries the key to them.
+  [[nodiscard]] std::string headerFor(const Audience& audience,
                                       CryptoPP::RandomNumberGenerator& rng) const;
 
   [[nodiscard]] std::unique_ptr<Aead> payloadCipher(Bytes nonce) const;
 
  private:
-  [[nodiscard]] CryptoPP::SecByteBlock derive(Bytes salt, std::string_view info) const;
   [[nodiscard]] CryptoPP::SecByteBlock macOf(Bytes header) const;
 
   CryptoPP::SecByteBlock key_;

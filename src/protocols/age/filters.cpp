@@ -27,14 +27,14 @@ using CryptoPP::PQC::Age::Format;
 
 class FileWriter final : public Transform {
  public:
-  FileWriter(const std::vector<Recipient>& recipients, Format format,
-             CryptoPP::RandomNumberGenerator& rng, Emit emit) {
+  FileWriter(const Audience& audience, Format format, CryptoPP::RandomNumberGenerator& rng,
+             Emit emit) {
     if (format == Format::Armored) {
       armor_.emplace(std::move(emit));
       emit = [this](Bytes bytes) { armor_->put(bytes); };
     }
     const FileKey key(rng);
-    const std::string header = key.headerFor(recipients, rng);
+    const std::string header = key.headerFor(audience, rng);
     ByteArray<kPayloadNonceBytes> nonce;
     rng.GenerateBlock(nonce.data(), nonce.size());
     ct::declassify(nonce);  // It is part of the file.
@@ -61,13 +61,12 @@ class FileWriter final : public Transform {
 
 class BinaryReader final : public Transform {
  public:
-  BinaryReader(const std::vector<Identity>& identities, Emit emit)
-      : identities_(&identities), emit_(std::move(emit)) {}
+  BinaryReader(const Age::Keyring& keys, Emit emit) : keys_(&keys), emit_(std::move(emit)) {}
 
   void put(Bytes input) override {
     if (!key_) {
       if (!header_.read(input)) return;
-      key_.emplace(header_, *identities_);
+      key_.emplace(header_, *keys_);
     }
     if (!payload_) {
       const Bytes part = take(input, std::min(input.size(), kPayloadNonceBytes - nonce_.size()));
@@ -86,7 +85,7 @@ class BinaryReader final : public Transform {
   }
 
  private:
-  const std::vector<Identity>* identities_;
+  const Age::Keyring* keys_;
   Emit emit_;
   HeaderParser header_;
   std::optional<FileKey> key_;
@@ -97,8 +96,7 @@ class BinaryReader final : public Transform {
 /// The first byte tells the formats apart: a binary file begins with age-encryption.org.
 class FileReader final : public Transform {
  public:
-  FileReader(const std::vector<Identity>& identities, Emit emit)
-      : binary_(identities, std::move(emit)) {}
+  FileReader(const Age::Keyring& keys, Emit emit) : binary_(keys, std::move(emit)) {}
 
   void put(Bytes input) override {
     if (input.empty()) return;
@@ -126,37 +124,59 @@ class FileReader final : public Transform {
 }  // namespace pqcpp::age
 
 namespace CryptoPP::PQC::Age {
+namespace {
+
+RandomNumberGenerator* checked(RandomNumberGenerator& rng) {
+  if (&rng != &NullRNG()) return &rng;
+  throw InvalidArgument(
+      "age: encryption needs random bytes, but got NullRNG(); pass PQC::SystemRNG()");
+}
+
+std::vector<Recipient> checked(std::vector<Recipient> recipients) {
+  if (!recipients.empty() && recipients.size() <= MAX_RECIPIENTS) return recipients;
+  throw InvalidArgument("age: a file must have 1 to " + std::to_string(MAX_RECIPIENTS) +
+                        " recipients, not " + std::to_string(recipients.size()));
+}
+
+}  // namespace
 
 EncryptionFilter::EncryptionFilter(RandomNumberGenerator& rng, std::vector<Recipient> recipients,
                                    BufferedTransformation* attachment, Format format)
     : MessageFilter(attachment),
-      m_rng(&rng),
-      m_recipients(std::move(recipients)),
-      m_format(format) {
-  if (&rng == &NullRNG()) {
-    throw InvalidArgument(
-        "age: encryption needs random bytes, but got NullRNG(); pass PQC::SystemRNG()");
-  }
-  if (m_recipients.empty() || m_recipients.size() > MAX_RECIPIENTS) {
-    throw InvalidArgument("age: a file must have 1 to " + std::to_string(MAX_RECIPIENTS) +
-                          " recipients, not " + std::to_string(m_recipients.size()));
-  }
-}
+      m_rng(checked(rng)),
+      m_audience(checked(std::move(recipients))),
+      m_format(format) {}
+
+EncryptionFilter::EncryptionFilter(RandomNumberGenerator& rng, const Passphrase& passphrase,
+                                   BufferedTransformation* attachment, Format format)
+    : MessageFilter(attachment), m_rng(checked(rng)), m_audience(passphrase), m_format(format) {}
 
 std::unique_ptr<pqcpp::Transform> EncryptionFilter::StartMessage() {
   return std::make_unique<pqcpp::age::FileWriter>(
-      m_recipients, m_format, *m_rng, [this](pqcpp::Bytes out) { Write(out.data(), out.size()); });
+      m_audience, m_format, *m_rng, [this](pqcpp::Bytes out) { Write(out.data(), out.size()); });
 }
 
-DecryptionFilter::DecryptionFilter(std::vector<Identity> identities,
+DecryptionFilter::DecryptionFilter(const std::vector<Identity>& identities,
                                    BufferedTransformation* attachment)
-    : MessageFilter(attachment), m_identities(std::move(identities)) {
-  if (m_identities.empty()) throw InvalidArgument("age: decryption needs at least one identity");
+    : MessageFilter(attachment) {
+  if (identities.empty()) throw InvalidArgument("age: decryption needs at least one identity");
+  for (const Identity& identity : identities) m_keys.Add(identity);
+}
+
+DecryptionFilter::DecryptionFilter(const Passphrase& passphrase, BufferedTransformation* attachment)
+    : MessageFilter(attachment) {
+  m_keys.SetPassphrase(passphrase);
+}
+
+DecryptionFilter::DecryptionFilter(Keyring keys, BufferedTransformation* attachment)
+    : MessageFilter(attachment), m_keys(std::move(keys)) {
+  if (m_keys.IdentityCount() == 0 && !m_keys.GetPassphraseSource())
+    throw InvalidArgument("age: decryption needs at least one identity, or a passphrase");
 }
 
 std::unique_ptr<pqcpp::Transform> DecryptionFilter::StartMessage() {
   return std::make_unique<pqcpp::age::FileReader>(
-      m_identities, [this](pqcpp::Bytes out) { Write(out.data(), out.size()); });
+      m_keys, [this](pqcpp::Bytes out) { Write(out.data(), out.size()); });
 }
 
 }  // namespace CryptoPP::PQC::Age

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "api/access.h"
@@ -21,11 +22,13 @@ namespace bech32 = pqcpp::age::bech32;
 using InvalidMaterial = CryptoMaterial::InvalidMaterial;
 
 constexpr std::string_view kIdentityPrefix = "age-secret-key-pq-";
+constexpr std::string_view kX25519Prefix = "age-secret-key-";
 constexpr std::string_view kRecipientPrefix = "age1pq";
 
-/// What a line holds, if it is an identity of a type that age has and pqcpp does not.
+/// What a line holds, if it is one of age's identities that are not post-quantum.
 const char* otherIdentity(std::string_view text) {
-  if (bech32::hasPrefix(text, "age-secret-key-")) return "a classical X25519 identity";
+  if (bech32::hasPrefix(text, kX25519Prefix))
+    return "a classical X25519 identity, which only decrypts";
   return text.starts_with("AGE-PLUGIN-") ? "a plugin's identity" : nullptr;
 }
 
@@ -34,9 +37,12 @@ std::string describe(std::string_view text) {
   if (const char* const other = otherIdentity(text)) return other;
   if (bech32::hasPrefix(text, kIdentityPrefix)) return "an identity, which is a private key";
   if (bech32::hasPrefix(text, kRecipientPrefix)) return "a recipient, which is a public key";
+  const std::string why =
+      "; pqcpp encrypts to no classical key, because a quantum computer could later open the file";
   if (text.starts_with("age1"))
-    return text.rfind('1') == 3 ? "a classical X25519 recipient" : "another type of recipient";
-  if (text.starts_with("ssh-")) return "an SSH key";
+    return text.rfind('1') == 3 ? "a classical X25519 recipient" + why
+                                : "another type of recipient";
+  if (text.starts_with("ssh-")) return "an SSH key" + why;
   if (text.starts_with("-----BEGIN AGE") || text.starts_with("age-encryption.org/"))
     return "an encrypted file";
   if (text.starts_with("-----BEGIN")) return "a PEM block";
@@ -52,6 +58,8 @@ struct KeyType {
 
 constexpr KeyType kIdentity{kIdentityPrefix, XWing::SEEDBYTES, "identity",
                             "a post-quantum identity (AGE-SECRET-KEY-PQ-1...)"};
+constexpr KeyType kX25519Identity{kX25519Prefix, pqcpp::x25519::kBytes, "identity",
+                                  "an X25519 identity (AGE-SECRET-KEY-1...)"};
 constexpr KeyType kRecipient{kRecipientPrefix, XWing::PUBLICKEYBYTES, "recipient",
                              "a post-quantum recipient (age1pq1...)"};
 
@@ -131,6 +139,22 @@ std::vector<Identity> Identity::ListFromText(std::string_view text) {
 
 std::string Identity::ToString() const {
   return bech32::encode(kIdentityPrefix, pqcpp::bytesOf(m_key.ToBytes()), bech32::Case::kUpper);
+}
+
+X25519Identity X25519Identity::FromString(std::string_view text) {
+  return X25519Identity(decode(kX25519Identity, text, ""));
+}
+
+Keyring& Keyring::AddText(std::string_view text) {
+  Keyring grown = *this;
+  forEachKeyLine(text, [&](std::string_view line, const std::string& where) {
+    if (bech32::hasPrefix(line, kX25519Prefix)) {
+      grown.Add(X25519Identity(decode(kX25519Identity, line, where)));
+    } else if (otherIdentity(line) == nullptr) {
+      grown.Add(parseIdentity(line, where));
+    }
+  });
+  return *this = std::move(grown);
 }
 
 Recipient::Recipient(const EncapsulationKey& key) : m_key(key) {

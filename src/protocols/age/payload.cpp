@@ -60,11 +60,14 @@ void PayloadReader::open(Bytes sealed, Position position) {
     return emit_(chunk);
   }
 
-  // The second attempts only choose the message.
+  // A full chunk that opens in the other position is genuine. The fault lies after it.
   const std::string name = "chunk " + std::to_string(index_ + 1);
   const bool isLast = position == Position::kLast;
-  if (isLast && opensAs(Position::kInner)) fail("the file is cut short after " + name);
-  if (!isLast && opensAs(Position::kLast)) fail("data follows the end of the file, after " + name);
+  if (opensAs(isLast ? Position::kInner : Position::kLast)) {
+    if (chunk.size() == kChunkBytes) emit_(chunk);
+    fail((isLast ? "the file is cut short after " : "data follows the end of the file, after ") +
+         name);
+  }
   fail(name + " fails authentication: the file has been altered, reordered, cut or extended");
 }
 

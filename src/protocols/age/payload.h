@@ -37,7 +37,7 @@ class PayloadWriter final : public Transform {
   std::uint64_t index_ = 0;
 };
 
-/// Emits a chunk only once it has opened in its place.
+/// Emits a chunk only once it has opened under its number.
 class PayloadReader final : public Transform {
  public:
   PayloadReader(std::unique_ptr<Aead> cipher, Emit emit);
