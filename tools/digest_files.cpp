@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 #include "encoding/text.h"
@@ -13,7 +14,6 @@
 namespace pqcpp::tools {
 namespace {
 
-constexpr std::size_t kMaxFileBytes = std::size_t{64} << 10;
 constexpr std::size_t kFewestDigits = 32;  ///< Raw bytes spell so many with a chance of 2^-113.
 constexpr std::string_view kDigits = "0123456789abcdefABCDEF";
 constexpr std::string_view kSpace = " \t\r\n";
@@ -43,30 +43,24 @@ std::string digitsIn(std::string_view text) {
 
 }  // namespace
 
-SecByteBlock readDigest(Input& file, std::size_t length, const std::string& what) {
-  const auto refuse = [&](const std::string& found) {
-    return std::runtime_error(file.name() + ": the " + what + " must be " + std::to_string(length) +
-                              " bytes, raw or in hexadecimal, but this " + found);
-  };
-  const auto contents = file.readAtMost(kMaxFileBytes);
-  if (!contents) throw refuse("is over 64 KiB");
-  const SecByteBlock utf8 = encoding::readText(bytesOf(*contents));
+SecByteBlock decodeDigest(CryptoPP::PQC::ByteView file, std::size_t length) {
+  const SecByteBlock utf8 = encoding::readText({file.data(), file.size()});
   const std::string_view text = trimmed({reinterpret_cast<const char*>(utf8.data()), utf8.size()});
 
   // Text comes first: SHA-256 in hexadecimal is as long as SHA-512 in bytes.
   const std::string digits = digitsIn(text);
   if (digits.empty()) {
-    if (isAscii(*contents) || (contents->size() != length && isText(*contents)))
-      throw refuse("is other text");
-    if (contents->size() != length) throw refuse("has " + std::to_string(contents->size()));
-    return *contents;
+    if (isAscii(file) || (file.size() != length && isText(file)))
+      throw std::runtime_error("is other text");
+    if (file.size() != length) throw std::runtime_error("has " + std::to_string(file.size()));
+    return {file.data(), length};
   }
   const bool namesFile = text.find_first_not_of(std::string(kDigits).append(kSpace)) != text.npos;
   if (text.find_first_of("\r\n") != text.npos && (namesFile || text.find("  ") != text.npos))
-    throw refuse("is a list of several lines");
+    throw std::runtime_error("is a list of several lines");
   if (digits.size() != 2 * length) {
-    throw refuse("has " + std::to_string(digits.size()) + " digits, not " +
-                 std::to_string(2 * length));
+    throw std::runtime_error("has " + std::to_string(digits.size()) + " digits, not " +
+                             std::to_string(2 * length));
   }
   SecByteBlock digest(length);
   const CryptoPP::StringSource pipeline(

@@ -4,13 +4,12 @@
 #include <cryptopp/secblock.h>
 
 #include <cstddef>
-#include <string>
 
-#include "tools/input.h"
+#include "pqcpp/byte_view.h"
 
 namespace pqcpp::tools {
 
-/// Throws std::runtime_error unless the file gives `length` bytes. `what` is "digest" or "mu".
-CryptoPP::SecByteBlock readDigest(Input& file, std::size_t length, const std::string& what);
+/// Unless the file gives `length` bytes, this throws std::runtime_error with what it is instead.
+CryptoPP::SecByteBlock decodeDigest(CryptoPP::PQC::ByteView file, std::size_t length);
 
 }  // namespace pqcpp::tools

@@ -27,7 +27,7 @@ FileKind kindOfText(std::string_view text) {
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
   // A header whose first stanza is a passphrase's, and its first 30 bytes in Base64.
   if (text.starts_with("age-encryption.org/v1\n-> scrypt ") ||
-      (text.starts_with("-----BEGIN AGE") && has("\nYWdlLWVuY3J5cHRpb24ub3JnL3YxCi0+IHNjcnlw")))
+      (text.starts_with("-----BEGIN AGE") && has("YWdlLWVuY3J5cHRpb24ub3JnL3YxCi0+IHNjcnlw")))
     return FileKind::kAgePassphraseFile;
   if (has("AGE-SECRET-KEY-") || has("AGE-PLUGIN-") || has("# public key: age1"))
     return FileKind::kAgeIdentities;

@@ -1,4 +1,5 @@
 // The man page.
+#include <cstddef>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -27,8 +28,11 @@ std::string italic(std::string_view text) { return R"(\fI)" + escaped(text) + R"
 /// A whole line, which must not pass for a request.
 std::string line(std::string_view text) { return R"(\&)" + escaped(text) + '\n'; }
 
+/// A long list of choices may break after any bar.
 std::string valueOf(const OptionSyntax& option) {
-  return option.value.empty() ? "" : ' ' + italic(option.value);
+  std::string text;
+  for (const char c : italic(option.value)) text += c == '|' ? R"(|\:)" : std::string(1, c);
+  return option.value.empty() ? "" : ' ' + text;
 }
 
 std::string synopsisOf(const CommandSyntax& command) {
@@ -58,9 +62,9 @@ std::string entriesOf(const std::vector<OptionSyntax>& options, bool withHelp) {
 }
 
 /// Indented lines are examples, and the others paragraphs.
-std::string footerOf(const CommandSyntax& command) {
+std::string paragraphsOf(const std::string& footer) {
   std::string text;
-  std::istringstream lines(command.footer);
+  std::istringstream lines(footer);
   for (std::string each; std::getline(lines, each);) {
     if (each.starts_with(' ')) {
       text += ".EX\n" + line(each) + ".EE\n";
@@ -79,14 +83,18 @@ std::string manualPage(const std::vector<CommandSyntax>& commands) {
                      "\n.nh\n.ad l\n";
   page += ".SH NAME\n" + escaped(program.name + " - " + program.description) + '\n';
   page += ".SH SYNOPSIS\n" + synopsisOf(program);
-  page += ".SH DESCRIPTION\n" + footerOf(program);
+  // The program's footer is a heading and examples, an empty line, and what holds for all commands.
+  const std::size_t heading = program.footer.find('\n');
+  const std::size_t gap = program.footer.find("\n\n");
+  page += ".SH DESCRIPTION\n" + paragraphsOf(program.footer.substr(gap));
+  page += ".SH EXAMPLES\n" + paragraphsOf(program.footer.substr(heading, gap - heading));
   page += ".SH OPTIONS\n" + entriesOf(program.options, true);
   page += ".SH COMMANDS\n";
   for (const CommandSyntax& command : commands) {
     if (!command.subcommands.empty()) continue;
     page += ".SS \"" + escaped(command.name) + "\"\n" + synopsisOf(command) + ".PP\n" +
             line(command.description + '.') + entriesOf(command.arguments, false) +
-            entriesOf(command.options, false) + footerOf(command);
+            entriesOf(command.options, false) + paragraphsOf(command.footer);
   }
   return page + ".SH \"SEE ALSO\"\n" + bold("age") + "(1), " + bold("openssl") +
          "(1), and docs/command.md among the documents that are installed with pqcpp.\n";

@@ -43,6 +43,19 @@ void warnOfWeakPreHash(const PQC::Scheme& scheme, const PQC::SignatureOptions& o
        "; prefer sha512 or shake256");
 }
 
+/// `what` is "digest" or "mu".
+CryptoPP::SecByteBlock readDigest(Input& file, std::size_t length, const std::string& what) {
+  const std::string demand = file.name() + ": the " + what + " must be " + std::to_string(length) +
+                             " bytes, raw or in hexadecimal, but this ";
+  const auto contents = file.readAtMost(std::size_t{64} << 10);
+  if (!contents) throw std::runtime_error(demand + "is over 64 KiB");
+  try {
+    return decodeDigest(*contents, length);
+  } catch (const std::runtime_error& found) {
+    throw std::runtime_error(demand + found.what());
+  }
+}
+
 /// The file that is signed: a message, which is read once at most, or its digest or mu.
 class Subject {
  public:

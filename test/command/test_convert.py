@@ -106,6 +106,12 @@ class RawKeys(ConvertTest):
             self.succeed("sign", "-k", "private", *raw, "key", "-o", "sig")
             self.succeed("verify", "-k", "public", *raw, "key", "-s", "sig")
 
+    def test_a_short_private_key_is_the_librarys_to_judge(self):
+        self.succeed("keygen", "BIKE-L1", "-o", "key")
+        whole = self.converted(Path("key").read_bytes(), "--raw")
+        short = whole[2 * 71 * 4 :][: 2 * 1541] + whole[-32:]  # h0, h1 and sigma.
+        self.assertEqual(self.converted(short, "--scheme", "BIKE-L1", "--raw"), whole)
+
     def test_a_file_that_is_something_else_is_named(self):
         seed = bytes(range(64))
         for data, cause in (

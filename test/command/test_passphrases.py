@@ -76,6 +76,7 @@ class ProtectedIdentities(WithFixtures):
             self.expect(run("info", name, *PASSWORD), 0, "age identities, encrypted")
             self.expect(run("info", name, "--password-file", "-", data="x"), 2, name, "is wrong")
             self.expect(run("encrypt", "-R", "recipient.txt", "-o", name), 2, "identity", "--force")
+        self.expect(run("info", "-", data=armor.replace("\n", "\r")), 2, "LF or CRLF")
         twice = ("decrypt", "-i", "binary", "-i", "wide", "--password-file", "-", "armored.age")
         self.succeed(*twice, data="pqcpp")
 

@@ -73,7 +73,7 @@ class Help(CommandTest):
     @unittest.skipUnless(shutil.which("groff"), "needs groff")
     def test_the_man_page_is_sound_and_has_every_option(self):
         result = subprocess.run(
-            ["groff", "-man", "-Tascii", "-ww", "-P-cbou", "-rLL=200n"],
+            ["groff", "-man", "-Tascii", "-ww", "-P-cbou"],
             input=self.succeed("manual"),
             capture_output=True,
             text=True,

@@ -1,6 +1,9 @@
 # ./dev fuzz runs this program.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(fuzz ${sources})
+set(parsers digest_files.cpp file_kinds.cpp raw_keys.cpp)  # The command's own.
+list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/tools/")
+set_source_files_properties(${parsers} PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src")
+add_executable(fuzz ${sources} ${parsers})
 pqcpp_settings(fuzz)
 target_link_libraries(fuzz PRIVATE pqcpp_kat pqcpp_quirks)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
