@@ -109,8 +109,9 @@ class RawKeys(ConvertTest):
     def test_a_short_private_key_is_the_librarys_to_judge(self):
         self.succeed("keygen", "BIKE-L1", "-o", "key")
         whole = self.converted(Path("key").read_bytes(), "--raw")
-        short = whole[2 * 71 * 4 :][: 2 * 1541] + whole[-32:]  # h0, h1 and sigma.
-        self.assertEqual(self.converted(short, "--scheme", "BIKE-L1", "--raw"), whole)
+        rest = whole[2 * 71 * 4 :]  # After the supports, whose order a short key does not keep.
+        short = rest[: 2 * 1541] + rest[-32:]  # h0, h1 and sigma.
+        self.assertTrue(self.converted(short, "--scheme", "BIKE-L1", "--raw").endswith(rest))
 
     def test_a_file_that_is_something_else_is_named(self):
         seed = bytes(range(64))
