@@ -108,10 +108,11 @@ class RawKeys(ConvertTest):
 
     def test_a_short_private_key_is_the_librarys_to_judge(self):
         self.succeed("keygen", "BIKE-L1", "-o", "key")
-        whole = self.converted(Path("key").read_bytes(), "--raw")
-        rest = whole[2 * 71 * 4 :]  # After the supports, whose order a short key does not keep.
-        short = rest[: 2 * 1541] + rest[-32:]  # h0, h1 and sigma.
-        self.assertTrue(self.converted(short, "--scheme", "BIKE-L1", "--raw").endswith(rest))
+        self.succeed("convert", "key", "--raw", "-o", "whole")
+        rest = Path("whole").read_bytes()[2 * 71 * 4 :]  # A short key loses its supports' order.
+        Path("short").write_bytes(rest[: 2 * 1541] + rest[-32:])  # h0, h1 and sigma.
+        self.succeed("convert", "short", "--scheme", "BIKE-L1", "--raw", "-o", "again")
+        self.assertTrue(Path("again").read_bytes().endswith(rest))
 
     def test_a_file_that_is_something_else_is_named(self):
         seed = bytes(range(64))
