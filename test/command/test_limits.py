@@ -48,6 +48,10 @@ class Limits(CommandTest):
         self.refuse("longer", "decap", "-k", "kem", "/dev/zero", "--secret", "secret")
         self.refuse("line 1", "kat", "verify", "/dev/zero")
 
+    def test_a_passphrase_that_needs_more_memory_says_so(self):
+        self.refuse("256 MiB", "keygen", "age", "--password-file", "-", "-o", "new", data="a")
+        self.expect_files()
+
     def test_a_small_file_cannot_demand_much(self):
         self.refuse("16 MiB", "info", "-", data=bytes.fromhex("30847fffffff"))
         derivation = algorithm(

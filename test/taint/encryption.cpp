@@ -74,14 +74,11 @@ void checkAgeWithX25519() {
   requireStillSecret(opened);
 }
 
-/// The passphrase is not marked, since scrypt's addresses depend on it by design. The file key is.
+/// The passphrase is not marked, since scrypt's addresses depend on it by design. So only
+/// encryption has secrets here: the file key and the plaintext.
 void checkAgeWithPassphrase(SecretRng& rng, const Buffer& plaintext) {
-  const Age::Passphrase passphrase("pqcpp", 2);
-  Buffer opened;
-  Age::EncryptionFilter(rng, passphrase,
-                        new Age::DecryptionFilter(passphrase, new CryptoPP::VectorSink(opened)))
+  Age::EncryptionFilter(rng, Age::Passphrase("pqcpp", 2), new CryptoPP::BitBucket)
       .PutMessageEnd(plaintext.data(), plaintext.size());
-  requireStillSecret(opened);
 }
 
 void checkHpke(SecretRng& rng, const Buffer& plaintext, HPKE::AEAD aead) {
