@@ -1,0 +1,2 @@
+# No crate has its reference alone.
+list(APPEND default_sets AIMer-128f)
