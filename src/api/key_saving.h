@@ -1,4 +1,4 @@
-// From a private key to its file.
+// From a key to its file.
 #pragma once
 
 #include <cryptopp/cryptlib.h>
@@ -9,6 +9,9 @@
 #include "pqcpp/key_options.h"
 
 namespace pqcpp {
+
+/// The contents of a SubjectPublicKeyInfo's BIT STRING.
+SecByteBlock savePublicField(const KeyState& key);
 
 /// The contents of PKCS #8's privateKey field. No form means the scheme's default.
 SecByteBlock savePrivateField(const KeyState& key,
