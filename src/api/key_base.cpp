@@ -70,7 +70,7 @@ pqcpp::Expected expecting(Half half, const KeyBase& key, const LoadOptions& opti
 
 SecByteBlock publicKeyInfoOf(const KeyBase& key) {
   const pqcpp::KeyState& state = *Access::state(key);
-  return keyfile::encodePublicKeyInfo(state.identifier.oid, bytesOf(state.bytes));
+  return keyfile::encodePublicKeyInfo(state.identifier.oid, bytesOf(savePublicField(state)));
 }
 
 pqcpp::KeyType typeOf(const KeyBase& key) {
@@ -151,7 +151,7 @@ void PublicKeyBase::BERDecodePublicKey(BufferedTransformation& source, bool /*pa
 }
 
 void PublicKeyBase::DEREncodePublicKey(BufferedTransformation& sink) const {
-  put(sink, Access::state(*this)->bytes);
+  put(sink, savePublicField(*Access::state(*this)));
 }
 
 void PublicKeyBase::SetBytes(const Scheme& scheme, ByteView bytes) {

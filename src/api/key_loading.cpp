@@ -111,11 +111,21 @@ KeyStatePointer decodePrivateKey(Bytes encoding, const Expected& expected) {
   return key;
 }
 
+/// The key's own bytes, from the contents of its BIT STRING.
+Bytes unwrapPublicKey(const KeyType& type, Bytes field) {
+  if (!type.identifier.wrapsPublicKey) return field;
+  der::Reader reader(field);
+  const Bytes key = reader.read(der::kOctetString, "the public key's OCTET STRING");
+  reader.requireEnd("the public key's OCTET STRING");
+  return key;
+}
+
 KeyStatePointer decodePublicKey(Bytes encoding, const Expected& expected) {
   const keyfile::Envelope envelope = keyfile::openPublicKeyInfo(encoding);
   const KeyType type = admittedType(envelope, expected);
-  return publicKeyFromBytes(type, keyfile::withLength(type.info(), "public key", envelope.key,
-                                                      type.info().publicKeyBytes));
+  const Bytes key = unwrapPublicKey(type, envelope.key);
+  return publicKeyFromBytes(
+      type, keyfile::withLength(type.info(), "public key", key, type.info().publicKeyBytes));
 }
 
 KeyStatePointer decodeEncryptedKey(Bytes encoding, const Expected& expected) {
@@ -190,8 +200,9 @@ KeyStatePointer loadDerOrPem(Bytes file, const Expected& expected) {
 
 KeyStatePointer loadPublicField(const KeyType& type, CryptoPP::BufferedTransformation& source,
                                 std::size_t size) {
-  return readingAKey(
-      [&] { return publicKeyFromBytes(type, bytesOf(der::readBytes(source, size))); });
+  return readingAKey([&] {
+    return publicKeyFromBytes(type, unwrapPublicKey(type, bytesOf(der::readBytes(source, size))));
+  });
 }
 
 KeyStatePointer loadPrivateField(const KeyType& type, CryptoPP::BufferedTransformation& source,

@@ -3,6 +3,7 @@
 #include "api/adapter.h"
 #include "api/checks.h"
 #include "common/base/fixed_timing.h"
+#include "encoding/der.h"
 #include "keyfile/envelope.h"
 #include "keyfile/password.h"
 #include "keyfile/private_field.h"
@@ -31,6 +32,11 @@ PrivateKeyForm chooseForm(const KeyState& key, std::optional<PrivateKeyForm> for
 }
 
 }  // namespace
+
+SecByteBlock savePublicField(const KeyState& key) {
+  if (!key.identifier.wrapsPublicKey) return key.bytes;
+  return der::element(der::kOctetString, {bytesOf(key.bytes)});
+}
 
 SecByteBlock savePrivateField(const KeyState& key, std::optional<PrivateKeyForm> form) {
   const PrivateKeyForm chosen = chooseForm(key, form);

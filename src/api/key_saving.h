@@ -10,6 +10,9 @@
 
 namespace pqcpp {
 
+/// The contents of a SubjectPublicKeyInfo's BIT STRING.
+SecByteBlock savePublicField(const KeyState& key);
+
 /// The contents of PKCS #8's privateKey field. No form means the scheme's default.
 SecByteBlock savePrivateField(const KeyState& key,
                               std::optional<CryptoPP::PQC::PrivateKeyForm> form);

@@ -39,6 +39,8 @@ struct Identifier {
   KeyField keyField;
   /// If not zero, the key is for this pre-hash alone: the last arc of the hash's OID.
   std::uint8_t preHash = 0;
+  /// A SubjectPublicKeyInfo's BIT STRING holds the key in an OCTET STRING, and not bare.
+  bool wrapsPublicKey = false;
 };
 
 enum class Randomness : std::uint8_t { kNever, kOptional, kAlways };
