@@ -21,6 +21,8 @@ pqcpp_family(bike Bike)
 pqcpp_family(saber Saber)
 pqcpp_family(ntru Ntru)
 pqcpp_family(ntruprime NtruPrime)
+pqcpp_family(kpqc/ntruplus NtruPlus)
+pqcpp_family(kpqc/nccsign NccSign)
 pqcpp_family(mceliece McEliece)
 pqcpp_family(rainbow Rainbow)
 

@@ -41,4 +41,26 @@ void decode(std::array<Word, kN>& words, Bytes in, const Map& fromField = {}) {
   }
 }
 
+// The same for the first `count` words, which fill whole vectors.
+
+template <std::size_t kBits, class Word, std::size_t kN, class Map = Unchanged>
+void encodeFirst(std::size_t count, MutableBytes out, const std::array<Word, kN>& words,
+                 const Map& toField = {}) {
+  using Vector = simd::Lanes<Word>;
+  std::uint8_t* next = out.first(count * kBits / 8).data();
+  for (std::size_t i = 0; i < count; i += Vector::kWidth, next += Vector::kWidth * kBits / 8) {
+    simd::pack<kBits>(next, toField(Vector::load(&words[i])));
+  }
+}
+
+template <std::size_t kBits, class Word, std::size_t kN, class Map = Unchanged>
+void decodeFirst(std::size_t count, std::array<Word, kN>& words, Bytes in,
+                 const Map& fromField = {}) {
+  using Vector = simd::Lanes<Word>;
+  const std::uint8_t* next = in.first(count * kBits / 8).data();
+  for (std::size_t i = 0; i < count; i += Vector::kWidth, next += Vector::kWidth * kBits / 8) {
+    fromField(simd::unpack<Word, kBits>(next)).store(&words[i]);
+  }
+}
+
 PQCPP_END_BACKEND

@@ -36,6 +36,7 @@
 // transpose() of kWidth of them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -121,12 +122,14 @@ class Reducer {
   static constexpr int kBits = kWordBits<Word>;
 
   // A 16-bit word uses Barrett's estimate of a / q, with as many bits of 1/q as a word holds.
-  // A 32-bit word has no cheap high product, but its moduli lie close below a power of two.
-  static constexpr int kLog = std::bit_width(static_cast<std::uint32_t>(kQ));
+  // A 32-bit word has no cheap high product, but its moduli lie close to a power of two, 2^kLog.
+  static constexpr int kLog =
+      std::bit_width(static_cast<std::uint32_t>(kBits == 16 ? kQ : kQ - kQ / 4));
   static constexpr int kExtraBits = kLog - 2;
   static constexpr std::int64_t kReciprocal =
       Modulus<Word>(kQ).scaledQuotient(1, kBits + kExtraBits);
-  static constexpr std::int64_t kGap = (std::int64_t{1} << kLog) - kQ;
+  static constexpr std::int64_t kGap =
+      std::max((std::int64_t{1} << kLog) - kQ, kQ - (std::int64_t{1} << kLog));
 
  public:
   /// The magnitude that shrink() leaves.
