@@ -1,4 +1,5 @@
 // pqcpp encap and decap
+#include <iostream>
 #include <stdexcept>
 #include <string>
 
@@ -7,6 +8,7 @@
 #include "tools/input.h"
 #include "tools/key_files.h"
 #include "tools/output.h"
+#include "tools/printable.h"
 
 namespace pqcpp::tools {
 
@@ -41,7 +43,12 @@ ExitCode decap(const KeySource& key, const std::string& ciphertext, const Destin
                              " is " + std::to_string(length) + " bytes long, but this is " +
                              (bytes ? std::to_string(bytes->size()) : "longer"));
   }
-  output.write(decapsulator.Decapsulate(*bytes));
+  try {
+    output.write(decapsulator.Decapsulate(*bytes));
+  } catch (const CryptoPP::InvalidCiphertext& error) {
+    printLine(std::cerr, "FAILED  " + input.name() + ": " + error.what());
+    return ExitCode::kCheckFailed;
+  }
   output.commit();
   return ExitCode::kSuccess;
 }

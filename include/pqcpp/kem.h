@@ -41,8 +41,11 @@ class PQCPP_API EncapsulatorBase : public PublicKeyAlgorithm {
 /// \brief The interface of every decapsulator, typed or not.
 class PQCPP_API DecapsulatorBase : public PrivateKeyAlgorithm {
  public:
-  /// \brief Recovers the shared secret. A forged ciphertext gives an unrelated one, and no error.
+  /// \brief Recovers the shared secret. With most schemes a forged ciphertext gives an unrelated
+  ///  one, and no error.
   /// \throw InvalidArgument if the ciphertext has the wrong length
+  /// \throw InvalidCiphertext if it is forged or for another key, and the scheme has
+  ///  SchemeFeature::ExplicitRejection
   [[nodiscard]] SecByteBlock Decapsulate(ByteView ciphertext) const;
   /// \brief The same into your buffers, which follow the rules of Scheme::KemDec().
   void Decapsulate(ByteView ciphertext, MutableByteView sharedSecret) const;

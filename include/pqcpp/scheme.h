@@ -117,8 +117,10 @@ class PQCPP_API Scheme {
                   RandomNumberGenerator& rng = SystemRNG()) const;
   void KemEnc(MutableByteView ciphertext, MutableByteView sharedSecret, ByteView publicKey,
               RandomNumberGenerator& rng = SystemRNG()) const;
-  /// \details A forged ciphertext gives an unrelated secret, and no error.
+  /// \details With most schemes a forged ciphertext gives an unrelated secret, and no error.
   ///  Draws nothing from \p rng.
+  /// \throw InvalidCiphertext if the ciphertext is forged or for another key, and the scheme has
+  ///  SchemeFeature::ExplicitRejection. \p sharedSecret then holds no secret.
   void KemDec(MutableByteView sharedSecret, ByteView ciphertext, ByteView privateKey,
               RandomNumberGenerator& rng = SystemRNG()) const;
   /// \}

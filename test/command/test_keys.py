@@ -258,6 +258,17 @@ class Secrets(CommandTest):
             self.expect(run("encap", "-k", "pub", "-o", first, "--secret", second), 2, "different")
         self.expect_files("key", "pub", "ct", "sent", "received")
 
+    def test_an_explicit_rejection_fails_the_check_and_writes_no_secret(self):
+        for key in ("key", "other"):
+            self.succeed("keygen", "NTRU+768", "-o", key)
+        self.succeed("encap", "-k", "key", "-o", "ct", "--secret", "sent")
+        self.succeed("decap", "-k", "key", "ct", "--secret", "received")
+        for target in (("new",), ("received", "--force")):
+            result = run("decap", "-k", "other", "ct", "--secret", *target)
+            self.expect(result, 1, "FAILED  ct: NTRU+768", "not valid for this key")
+        self.expect_same("sent", "received")
+        self.expect_files("key", "other", "ct", "sent", "received")
+
 
 if __name__ == "__main__":
     main()

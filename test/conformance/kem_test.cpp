@@ -1,5 +1,6 @@
 // What every KEM must do, on every back end.
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "test/support/quirks.h"
@@ -19,6 +20,15 @@ class Kem : public SchemeTest {
 PQCPP_TEST_SCHEMES(Kem, PQC::SchemeKind::KEM);
 
 bool isZero(const Buffer& bytes) { return bytes == Buffer(bytes.size()); }
+
+/// The secret, or nothing if the ciphertext is rejected explicitly.
+std::optional<Buffer> unlessRejected(const std::function<Buffer()>& decapsulate) {
+  try {
+    return decapsulate();
+  } catch (const CryptoPP::InvalidCiphertext&) {
+    return std::nullopt;
+  }
+}
 
 TEST_P(Kem, ObjectsGiveTheBytesOfTheByteCalls) {
   SeededRng same;
@@ -106,7 +116,7 @@ TEST_P(Kem, BuffersNeedNoAlignmentAndMayTouch) {
   }
 }
 
-TEST_P(Kem, EveryCorruptedByteGivesAnotherSecret) {
+TEST_P(Kem, EveryCorruptedByteGivesAnotherSecretOrAnError) {
   const std::optional<std::size_t> narrowByte = quirksOf(scheme).narrowByte;
   std::set<Buffer> secrets{good.ss};
   // A long ciphertext takes milliseconds on the portable back end. Both ends of it are tried whole.
@@ -117,10 +127,12 @@ TEST_P(Kem, EveryCorruptedByteGivesAnotherSecret) {
   for (std::size_t i = 0; i < good.ct.size(); i += step(i)) {
     Buffer forged = good.ct;
     forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(i == narrowByte ? 3 : 8));
-    const Buffer secret = copyOf(decapsulator.Decapsulate(forged));
-    ASSERT_TRUE(secrets.insert(secret).second) << "byte " << i;
+    const auto secret = unlessRejected([&] { return copyOf(decapsulator.Decapsulate(forged)); });
+    ASSERT_EQ(!secret, scheme.Has(PQC::SchemeFeature::ExplicitRejection)) << "byte " << i;
+    ASSERT_TRUE(!secret || secrets.insert(*secret).second) << "byte " << i;
     if (i % 16 == 0) {
-      ASSERT_EQ(decapsulated(scheme, forged, good.sk), secret) << "byte " << i;
+      ASSERT_EQ(unlessRejected([&] { return decapsulated(scheme, forged, good.sk); }), secret)
+          << "byte " << i;
     }
   }
 }
@@ -197,7 +209,8 @@ TEST_P(Kem, AgreesWithThePortableBackendOverManySeeds) {
     if (scheme.Backend() == "portable") continue;
     ASSERT_TRUE(e == Exchange(portable, second)) << "seed " << seed;
     e.ct[first.below(e.ct.size())] ^= 1;
-    ASSERT_EQ(decapsulated(scheme, e.ct, e.sk), decapsulated(portable, e.ct, e.sk))
+    ASSERT_EQ(unlessRejected([&] { return decapsulated(scheme, e.ct, e.sk); }),
+              unlessRejected([&] { return decapsulated(portable, e.ct, e.sk); }))
         << "seed " << seed;
   }
 }

@@ -126,8 +126,10 @@ void ciphertexts(const Buffer& input) {
   if (!isKem(patch.scheme())) return;
   const RoundTrip& genuine = patch.genuine();
   const Buffer ciphertext = patch.appliedTo(genuine.output);
-  const bool isAccepted =
-      decapsulated(patch.scheme(), ciphertext, genuine.privateKey) == genuine.secret;
+  const std::optional<Buffer> secret = decapsulated(patch.scheme(), ciphertext, genuine.privateKey);
+  const bool isAccepted = secret == genuine.secret;
+  if (patch.scheme().Has(PQC::SchemeFeature::ExplicitRejection))
+    require(isAccepted || !secret, "a forged ciphertext gives no secret at all");
   const auto unbound = static_cast<std::ptrdiff_t>(test::quirksOf(patch.scheme()).unboundBytes);
   if (unbound != 0 &&
       std::equal(ciphertext.begin(), ciphertext.end() - unbound, genuine.output.begin()))

@@ -10,7 +10,9 @@ from test_bouncy_castle import PeerTest, replace_tail
 class FrodoKem(PeerTest):
     """They have the sets with ISO's OIDs."""
 
-    NAMES = tuple(map("-".join, product(("FrodoKEM", "eFrodoKEM"), ("976", "1344"), ("AES", "SHAKE"))))
+    NAMES = tuple(
+        map("-".join, product(("FrodoKEM", "eFrodoKEM"), ("976", "1344"), ("AES", "SHAKE")))
+    )
 
     def test_their_keys(self):
         for name in self.NAMES:

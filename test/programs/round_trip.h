@@ -30,8 +30,7 @@ struct RoundTrip {
       scheme.KemKeypair(publicKey, privateKey, rng);
       scheme.KemEnc(output, secret, publicKey, rng);
       scheme.KemDec(received, output, privateKey);
-      scheme.KemDec(rejectionSecret, forged(rng), privateKey);
-      worked = received == secret && rejectionSecret != secret;
+      worked = rejects(scheme, forged(rng)) && received == secret;
     } else {
       message.assign(rng.GenerateByte(), 0x5A);
       scheme.Keypair(publicKey, privateKey, rng);
@@ -44,6 +43,17 @@ struct RoundTrip {
   bool operator==(const RoundTrip&) const = default;
 
  private:
+  /// In the one way that the scheme has: by an error, or by another secret.
+  bool rejects(const CryptoPP::PQC::Scheme& scheme, const Buffer& ciphertext) {
+    const bool isExplicit = scheme.Has(CryptoPP::PQC::SchemeFeature::ExplicitRejection);
+    try {
+      scheme.KemDec(rejectionSecret, ciphertext, privateKey);
+      return !isExplicit && rejectionSecret != secret;
+    } catch (const CryptoPP::InvalidCiphertext&) {
+      return isExplicit;
+    }
+  }
+
   /// It flips a byte's lowest bit, which no ciphertext uses as padding.
   [[nodiscard]] Buffer forged(CryptoPP::RandomNumberGenerator& rng) const {
     Buffer changed = output;

@@ -101,7 +101,8 @@ Buffer randomBytes(std::size_t size) {
   return bytes;
 }
 
-/// Genuine ciphertexts against forged ones. `plantLeak` adds a comparison that stops early.
+/// Genuine ciphertexts against forged ones. Where that verdict is public, it is one genuine
+/// ciphertext against many. `plantLeak` adds a comparison that stops early.
 Experiment decapsulation(const PQC::Scheme& scheme, bool plantLeak) {
   const PQC::Decapsulator decapsulator{PQC::DecapsulationKey(PQC::SystemRNG(), scheme)};
   const PQC::Encapsulator encapsulator{PQC::EncapsulationKey(decapsulator.GetKey())};
@@ -110,6 +111,11 @@ Experiment decapsulation(const PQC::Scheme& scheme, bool plantLeak) {
     const auto ciphertext = encapsulator.Encapsulate(PQC::SystemRNG()).ciphertext;
     experiment.inputs[0].emplace_back(ciphertext.begin(), ciphertext.end());
     experiment.inputs[1].emplace_back(ciphertext.begin(), ciphertext.end())[i] ^= 1;
+  }
+  if (scheme.Has(PQC::SchemeFeature::ExplicitRejection)) {
+    experiment.inputs[0].resize(1);
+    for (Buffer& other : experiment.inputs[1])
+      std::ranges::copy(encapsulator.Encapsulate(PQC::SystemRNG()).ciphertext, other.begin());
   }
   const Buffer genuine = plantLeak ? experiment.inputs[0][0] : Buffer();
   experiment.operation =

@@ -69,8 +69,13 @@ Buffer checkKem(const PQC::Scheme& scheme) {
   scheme.KemDec(ss, ct, sk);
   requireStillSecret(ss);
   ct.front() ^= 1;
-  scheme.KemDec(ss, ct, sk);
-  requireStillSecret(ss);
+  try {
+    scheme.KemDec(ss, ct, sk);
+    requireStillSecret(ss);
+  } catch (const CryptoPP::InvalidCiphertext& error) {
+    // Only the last test of a ciphertext has been through the secrets.
+    if (!std::string_view(error.what()).ends_with("not valid for this key")) throw;
+  }
 
   const PQC::DecapsulationKey key(rng, scheme);
   checkKeyForms(scheme, key, sk);

@@ -44,7 +44,8 @@ class NccSigning final : public MessageHash<Signing, PrivateKey> {
 
   Status finish(Arena& work, MutableBytes& signature, Random* /*random*/) override {
     const Scratch<keccak::Batch> batch(work);
-    return Scratch<Signer>(work, p_, *batch, key_, mu())->run(signature);
+    Scratch<Signer>(work, p_, *batch, key_, mu())->run(signature);
+    return kOk;
   }
 };
 
@@ -124,7 +125,8 @@ class NccSign final : public SignatureScheme {
     const Scratch<UniformSampler> sampler(work, p_, *batch, parts.zeta);
     const Scratch<Signer> signer(work, p_, *batch, *key, muOf(key->ph, message));
     sampler->finish(key->a);
-    return signer->run(signature);
+    signer->run(signature);
+    return kOk;
   }
 
   Status verify(Arena& work, Bytes signature, const Message& message,

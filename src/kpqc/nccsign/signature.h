@@ -11,7 +11,6 @@
 #include "common/base/wipe.h"
 #include "common/keccak/batch.h"
 #include "common/simd/target.h"
-#include "core/status.h"
 #include "kpqc/nccsign/keys.h"
 #include "kpqc/nccsign/parameters.h"
 #include "kpqc/nccsign/poly.h"
@@ -79,13 +78,8 @@ class Signer {
   Signer(const Parameters& p, keccak::Batch& batch, const PrivateKey& key, const Hash& mu)
       : masks_(p, batch, key.k, mu), mu_(mu), p_(p), key_(key), ring_(p.n) {}
 
-  Status run(MutableBytes signature) {
-    // An attempt succeeds with a chance of about 1/5 or more, so all of these fail with one of
-    // under 2^-256. The specification's kappa would wrap.
-    for (std::size_t kappa = 0; kappa < 1000; ++kappa) {
-      if (attempt(signature, kappa)) return kOk;
-    }
-    return malformed("the private key gives no signature");
+  void run(MutableBytes signature) {
+    for (std::size_t kappa = 0; !attempt(signature, kappa);) ++kappa;
   }
 
  private:
@@ -96,7 +90,7 @@ class Signer {
     Poly& product = w_.product;
 
     masks_.get(z, kappa);  // Steps 6 to 8. z starts as y.
-    ring_.forward(w_.c, z);
+    ring_.forward(w_.operand, z);
     multiply(key_.a);
     forEachVector(p_, [&](std::size_t i) PQCPP_INLINE_LAMBDA {
       const Parts w = decompose(p_, Vector::load(&product[i]));
@@ -109,7 +103,7 @@ class Signer {
     // It is in the signature. For a rejected attempt it is a hash of a w1 that is never revealed.
     ct::declassify(commitment);
     sampleInBall(p_, product, commitment);
-    ring_.forward(w_.c, product);
+    ring_.forward(w_.operand, product);
 
     // Steps 11 to 13. As |c s2| <= beta, the test of w0 - c s2 is the test of r0.
     multiply(key_.bothSecrets);
@@ -139,15 +133,16 @@ class Signer {
     return true;
   }
 
-  /// The product of the workspace's spectrum `c` with `factor`.
+  /// product = operand factor
   void multiply(const Spectrum& factor) {
-    ring_.multiply(w_.spectrum, w_.c, factor);
+    ring_.multiply(w_.spectrum, w_.operand, factor);
     ring_.inverse(w_.product, w_.spectrum);
   }
 
   struct Workspace {
     Poly z, high, low, product;
-    Spectrum c, spectrum;  ///< The first holds y before it holds the challenge.
+    Spectrum operand;  ///< y, and then c.
+    Spectrum spectrum;
   };
 
   Wiped<Workspace> w_;
