@@ -1,6 +1,7 @@
 // The rings of NTRU+, and the auxiliary functions of the specification's section 6.1.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -25,7 +26,18 @@ using Vector = simd::Lanes16;
 
 /// The bits i to i + kWidth - 1 of a string, one to a lane.
 PQCPP_INLINE Vector bitsAt(Bytes string, std::size_t i) {
-  return simd::unpack<std::int16_t, 1>(string.subspan(i / 8, Vector::kWidth / 8).data());
+  const std::uint8_t* const bytes = string.subspan(i / 8, Vector::kWidth / 8).data();
+  if constexpr (Vector::kWidth > 16) return simd::unpack<std::int16_t, 1>(bytes);
+  // They fit one word, so a product moves each lane's own to the top.
+  static constexpr auto kToTop = [] {
+    std::array<std::int16_t, Vector::kWidth> factors{};
+    for (std::size_t j = 0; j < factors.size(); ++j)
+      factors[j] = static_cast<std::int16_t>(0x8000U >> j);
+    return factors;
+  }();
+  const auto word = static_cast<std::int16_t>(loadLittleEndian<Vector::kWidth / 8>(bytes));
+  return Vector::splat(0) -
+         simd::shiftRight<15>(mulLow(Vector::splat(word), Vector::load(kToTop.data())));
 }
 
 PQCPP_INLINE Vector tripled(Vector x) { return x + x + x; }
