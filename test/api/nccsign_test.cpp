@@ -102,6 +102,19 @@ TEST(NccSignTypes, MatchTheSpecification) {
       {"NCC-Sign5plus", 5, Legacy, arc + "4", 3200, 5568, 6080});
 }
 
+/// Coefficient 1617 of this key's t is q. The digest is of the submitters' code's key pair.
+TEST(NccSignKeys, ASumOfQIsNotReduced) {
+  FixedRng seed(
+      fromHex("82fedcf16ba93688cfeccf0175a30d8035de18095df6ec8ac2b9e90e12b14f16"
+              "9d36f0f15b1f2fb75d495f0768fbfbe9a9f03fcb23640361e95e58bb045cda6d"));
+  const PQC::NCCSign5Plus::PrivateKey key(seed);
+  const PQC::NCCSign5Plus::Signer signer(PQC::NCCSign5Plus::PrivateKey::FromBytes(key.ToBytes()));
+  const PQC::NCCSign5Plus::Verifier verifier(signer);
+  EXPECT_EQ(sha3With256(concat({verifier.GetKey().ToBytes(), key.ToBytes()})),
+            fromHex("876abb1762347ec827c886f63381f994b4dfc86d9393c72f295ae10fcea4849b"));
+  EXPECT_TRUE(verifier.Verify({}, signer.Sign(PQC::SystemRNG(), {})));
+}
+
 TEST_P(NccSignCore, AZetaWhoseAHasAZeroIsDrawnAgain) {
   const Buffer zeta = seedPart(3132);
   ASSERT_EQ(std::ranges::count(expandA(zeta), 0), 1);

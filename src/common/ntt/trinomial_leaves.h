@@ -25,6 +25,8 @@ class TrinomialLeaves {
   static constexpr std::size_t kDegree = Ring::kLeafDegree;
   static constexpr std::size_t kSlices = Layout::kSpectrumWords / (kDegree * kWidth);
 
+  static constexpr Word kR = Ring::kMod.timesR(1);
+
   /// A slice is a leaf to each lane.
   using Slice = std::array<Vector, kDegree>;
 
@@ -111,7 +113,7 @@ class TrinomialLeaves {
       std::array<Vector, 2 * kDegree> y;  // R w b, and then R b. R cancels the division below.
       simd::unroll<kDegree>([&](auto i) PQCPP_INLINE_LAMBDA {
         x[i] = Vector::load(a + place(slice, i));
-        y[kDegree + i] = scaled<Ring::kMod.timesR(1)>(Vector::load(b + place(slice, i)));
+        y[kDegree + i] = scaled<kR>(Vector::load(b + place(slice, i)));
         if constexpr (i != 0) y[i] = timesRoot(y[kDegree + i], slice);
       });
       simd::unroll<kDegree>([&](auto k) PQCPP_INLINE_LAMBDA {
@@ -129,7 +131,7 @@ class TrinomialLeaves {
     static_assert(kDegree >= 3);
     std::array<Vector, kSlices> norms;
     std::array<Vector, kSlices> earlierNorms;
-    Vector all = Vector::splat(Ring::kMod.timesR(1));
+    Vector all = Vector::splat(kR);
     for (std::size_t slice = 0; slice < kSlices; ++slice) {
       Slice x;
       simd::unroll<kDegree>([&](auto i) PQCPP_INLINE_LAMBDA {
@@ -142,8 +144,7 @@ class TrinomialLeaves {
     }
 
     // The word that stands for 1 / (x / R) is R^2 / x.
-    Vector inverse =
-        scaled<Ring::kMod.invert(Ring::kMod.timesR(Ring::kMod.timesR(1)))>(reciprocal(all));
+    Vector inverse = scaled<Ring::kMod.invert(Ring::kMod.timesR(kR))>(reciprocal(all));
     for (std::size_t slice = kSlices; slice-- > 0;) {
       const Vector factor = times(inverse, earlierNorms[slice]);
       inverse = times(inverse, norms[slice]);
