@@ -119,6 +119,25 @@ TEST_P(NtruPlusCore, AnInvalidEncodingIsRejectedThoughRIsRight) {
   }
 }
 
+TEST_P(NtruPlusCore, AGWithoutAnInverseIsDrawnAgain) {
+  if (n != 864) GTEST_SKIP() << "the sets share this code, and such a seed is one in 10^8";
+  const Buffer singular = seedPart(145'251'964);
+  const Numbers g = transform(cbd1(shake256Of(n / 4, {singular})));
+  ASSERT_NE(std::search_n(g.begin(), g.end(), 3, 0), g.end());
+  const Buffer first = rng.bytes(32);
+  const Buffer second = rng.bytes(32);
+  FixedRng source(concat({first, singular, second}));
+  const PQC::DecapsulationKey key(source, scheme);
+  EXPECT_EQ(copyOf(key.ToSeed()), concat({first, second}));
+  EXPECT_EQ(copyOf(key.ToBytes()),
+            copyOf(PQC::DecapsulationKey::FromSeed(scheme, key.ToSeed()).ToBytes()));
+  EXPECT_TRUE(throwsWith<InvalidMaterial>(
+      [&] {
+        static_cast<void>(PQC::DecapsulationKey::FromSeed(scheme, concat({first, singular})));
+      },
+      {"give no key"}));
+}
+
 TEST_P(NtruPlusCore, AValueOfQOrMoreIsRefusedAtEveryPosition) {
   const Numbers c = unpacked(good.ct, 12);
   for (std::size_t i = 0; i < n; i += stride()) {
