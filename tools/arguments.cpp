@@ -185,7 +185,7 @@ class CommandLine {
                {"sha3-512", Hash::SHA3_512},
                {"shake128", Hash::SHAKE128},
                {"shake256", Hash::SHAKE256}},
-              "The signature is of the message's hash");
+              "The signature is of the message's hash (ML-DSA and SLH-DSA)");
   }
 
   [[nodiscard]] PQC::SignatureOptions signatureOptions() const {

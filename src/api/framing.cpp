@@ -45,8 +45,8 @@ const SignatureScheme& signatureScheme(const Algorithm& algorithm,
         describe(scheme.info(),
                  std::string("this scheme has no ") + option + ", but the options ask for it"));
   };
-  if (!features.framesMessages && !options.GetContext().empty()) refuse("context");
-  if (!features.framesMessages && options.GetPreHash()) refuse("pre-hash mode");
+  if (!features.hasContext() && !options.GetContext().empty()) refuse("context");
+  if (!features.hasPreHash() && options.GetPreHash()) refuse("pre-hash mode");
   if (features.randomness == Randomness::kAlways && options.IsDeterministic())
     refuse("deterministic mode");
   return scheme;
@@ -74,12 +74,14 @@ bool drawsRandomBytes(const SignatureScheme& scheme, const SignatureOptions& opt
 }
 
 Framing::Framing(const SignatureScheme& scheme, const SignatureOptions& options) {
-  if (!scheme.info().features.framesMessages) return;
+  const Features& features = scheme.info().features;
+  if (!features.hasContext()) return;
   const auto function = options.GetPreHash();
   const CryptoPP::PQC::ByteView context(options.GetContext());
-  prefix_[0] = function ? 1 : 0;
-  prefix_[1] = static_cast<std::uint8_t>(context.size());
-  MutableBytes rest = append(MutableBytes(prefix_).subspan(2), context);
+  MutableBytes rest = prefix_;
+  if (features.hasPreHash()) take(rest, 1).front() = function ? 1 : 0;
+  take(rest, 1).front() = static_cast<std::uint8_t>(context.size());
+  rest = append(rest, context);
   if (function) {
     preHash_ = newPreHash(*function);
     // 2.16.840.1.101.3.4.2.n, in DER.

@@ -1,5 +1,5 @@
 // From a caller's message and options to what a scheme signs: M' of FIPS 204, sections 5.2 to 5.4,
-// and of FIPS 205, section 10.
+// and of FIPS 205, section 10, or the message behind its context alone.
 #pragma once
 
 #include <cstddef>

@@ -38,8 +38,9 @@ bool Scheme::Has(SchemeFeature feature) const {
   const pqcpp::Features& features = m_algorithm->info().features;
   switch (feature) {
     case SchemeFeature::Context:
+      return features.hasContext();
     case SchemeFeature::PreHash:
-      return features.framesMessages;
+      return features.hasPreHash();
     case SchemeFeature::ExternalMu:
       return Kind() == SchemeKind::Signature &&
              static_cast<const pqcpp::SignatureScheme*>(m_algorithm)->externalMu() != nullptr;

@@ -43,6 +43,13 @@ struct Identifier {
 
 enum class Randomness : std::uint8_t { kNever, kOptional, kAlways };
 
+/// What the API puts around a caller's message before a scheme signs it.
+enum class MessageFrame : std::uint8_t {
+  kNone,
+  kContext,           ///< In front, the context's length in one byte, and the context.
+  kContextAndPreHash  ///< M' of FIPS 204 and 205.
+};
+
 /// How a private key from outside leads to its public key.
 enum class PublicHalf : std::uint8_t {
   kDerived,  ///< By recoverPublicKey(), on import.
@@ -65,8 +72,7 @@ struct Features {
   bool rejectsExplicitly = false;
 
   Randomness randomness = Randomness::kNever;  ///< Of signing.
-  /// Contexts and pre-hashing as in FIPS 204 and 205. The API builds their M' for the scheme.
-  bool framesMessages = false;
+  MessageFrame frame = MessageFrame::kNone;
   /// The message's hash starts with a part of the signature: see Verification::begin().
   bool needsSignatureFirst = false;
   /// Signing hashes the message, and then hashes it again: see Signing::rewind().
@@ -76,6 +82,11 @@ struct Features {
   bool signaturesVaryInLength = false;
   /// The name of the set that pads those to a fixed length, if there is one.
   std::string_view paddedSet{};
+
+  [[nodiscard]] constexpr bool hasContext() const { return frame != MessageFrame::kNone; }
+  [[nodiscard]] constexpr bool hasPreHash() const {
+    return frame == MessageFrame::kContextAndPreHash;
+  }
 };
 
 struct SchemeInfo {

@@ -115,7 +115,7 @@ constexpr ParameterSet mlDsa(std::string_view name, const Level& level, std::uin
   constexpr std::uint8_t kSha512 = 3;  // HashML-DSA's OIDs are 15 further on.
   set.info.alias = Identifier{{kNistArc, {3, number + 15}}, KeyField::kSeed, kSha512};
   set.info.features.randomness = Randomness::kOptional;
-  set.info.features.framesMessages = true;
+  set.info.features.frame = MessageFrame::kContextAndPreHash;
   return set;
 }
 

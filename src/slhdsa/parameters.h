@@ -79,7 +79,7 @@ constexpr ParameterSet makeSet(std::string_view name, std::uint32_t arc, Paramet
            .keyField = KeyField::kBare,
            .alias = Identifier{{kNistArc, {3, arc + 15}}, KeyField::kBare, preHashOf(p)},
            .features = {.randomness = Randomness::kOptional,
-                        .framesMessages = true,
+                        .frame = MessageFrame::kContextAndPreHash,
                         .needsSignatureFirst = true,
                         .readsMessageTwice = true},
            .cost = name.ends_with('f') ? Cost::kHigh : Cost::kVeryHigh,
@@ -123,7 +123,7 @@ constexpr ParameterSet round3Set(std::string_view name, std::uint32_t number, Ha
   set.info.standing = missesLevel ? Standing::kWeakened : Standing::kLegacy;
   set.info.oid = {kProjectArc, {13, number}};
   set.info.alias = std::optional<Identifier>();
-  set.info.features.framesMessages = false;
+  set.info.features.frame = MessageFrame::kNone;
   set.info.isRepresentative = false;
   return set;
 }

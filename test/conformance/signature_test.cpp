@@ -44,6 +44,31 @@ TEST_P(Signature, AnotherMessageOrKeyFails) {
   EXPECT_FALSE(scheme.Verify(good.signature, good.message, Signed(scheme, rng).pk));
 }
 
+TEST_P(Signature, AContextIsKeptApartFromTheMessage) {
+  if (!scheme.Has(PQC::SchemeFeature::Context)) GTEST_SKIP() << "the scheme has no context";
+  const auto options = PQC::SignatureOptions().Context("ab");
+  const Buffer signature = copyOf(PQC::Signer(signer.GetKey(), options).Sign(rng, Buffer{'c'}));
+  EXPECT_TRUE(scheme.Verify(signature, Buffer{'c'}, good.pk, options));
+  EXPECT_FALSE(scheme.Verify(signature, Buffer{'b', 'c'}, good.pk, options.Context("a")));
+  EXPECT_FALSE(scheme.Verify(signature, Buffer{2, 'a', 'b', 'c'}, good.pk));
+}
+
+TEST_P(Signature, APreHashIsRefusedUnlessTheSchemeHasIt) {
+  const auto options = PQC::SignatureOptions().PreHash(PQC::PreHashFunction::SHA512);
+  if (scheme.Has(PQC::SchemeFeature::PreHash)) {
+    EXPECT_FALSE(scheme.Verify(good.signature, good.message, good.pk, options));
+    return;
+  }
+  Buffer room(scheme.SignatureLength());
+  for (const auto& call : std::initializer_list<std::function<void()>>{
+           [&] { static_cast<void>(PQC::Signer(signer.GetKey(), options)); },
+           [&] { static_cast<void>(PQC::Verifier(verifier.GetKey(), options)); },
+           [&] { scheme.Signature(room, good.message, good.sk, options); },
+           [&] { static_cast<void>(scheme.Verify(room, good.message, good.pk, options)); }}) {
+    EXPECT_TRUE(throwsWith<InvalidArgument>(call, {scheme.Name(), "no pre-hash"}));
+  }
+}
+
 TEST_P(Signature, EmptyAndNullMessagesWork) {
   Buffer signature(signer.MaxSignatureLength());
   signature.resize(signer.SignMessage(rng, nullptr, 0, signature.data()));
