@@ -21,6 +21,7 @@ pqcpp_family(bike Bike)
 pqcpp_family(saber Saber)
 pqcpp_family(ntru Ntru)
 pqcpp_family(ntruprime NtruPrime)
+pqcpp_family(kpqc/haetae Haetae)
 pqcpp_family(mceliece McEliece)
 pqcpp_family(rainbow Rainbow)
 

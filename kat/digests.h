@@ -15,7 +15,9 @@ struct Digest {
   std::string_view scheme;
   std::size_t records;
   std::string_view sha256;
-  std::string_view generator;  ///< Of the records' randomness: "drbg" or "shake256".
+  /// Of the records' randomness: "drbg" or "shake256". "drbg-detached" is the first, in a program
+  /// that signs under a random context and prints siglen and sig in place of smlen and sm.
+  std::string_view generator;
 };
 
 std::span<const Digest> allDigests();

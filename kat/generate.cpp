@@ -1,7 +1,9 @@
 #include "kat/generate.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "kat/drbg.h"
@@ -41,23 +43,61 @@ void addKemAnswers(Record& response, const Scheme& scheme, RandomNumberGenerator
   response.addBytes("ss", ss);
 }
 
-void addSignatureAnswers(Record& response, const Scheme& scheme, RandomNumberGenerator& rng,
-                         const Buffer& message) {
-  Buffer pk(scheme.PublicKeyLength());
-  Buffer sk(scheme.PrivateKeyLength());
+struct KeyPair {
+  Buffer pk, sk;
+};
+
+void addSignedMessage(Record& response, const Scheme& scheme, RandomNumberGenerator& rng,
+                      const Buffer& message, const KeyPair& keys) {
   Buffer sm(scheme.SignedMessageLength(message.size()));
   Buffer opened(message.size());
-  scheme.Keypair(pk, sk, rng);
-  sm.resize(scheme.Sign(sm, message, sk, rng));
-  if (scheme.Open(opened, sm, pk) != message.size() || opened != message) {
+  sm.resize(scheme.Sign(sm, message, keys.sk, rng));
+  if (scheme.Open(opened, sm, keys.pk) != message.size() || opened != message) {
     throw Mismatch(response.label() + ": the signed message does not open");
   }
-  response.addNumber("mlen", message.size());
-  response.addBytes("msg", message);
-  response.addBytes("pk", pk);
-  response.addBytes("sk", sk);
   response.addNumber("smlen", sm.size());
   response.addBytes("sm", sm);
+}
+
+/// Answers one request, with bytes that were drawn before.
+class Replay final : public RandomNumberGenerator {
+ public:
+  explicit Replay(Buffer bytes) : bytes_(std::move(bytes)) {}
+
+  void GenerateBlock(CryptoPP::byte* output, std::size_t size) override {
+    if (size != bytes_.size())
+      throw Mismatch("signing asks for other random bytes than were drawn");
+    std::ranges::copy(std::exchange(bytes_, {}), output);
+  }
+
+ private:
+  Buffer bytes_;
+};
+
+/// Such a program draws the signer's 32 bytes first, then the context's length, then the context.
+void addDetachedSignature(Record& response, const Scheme& scheme, RandomNumberGenerator& rng,
+                          const Buffer& message, const KeyPair& keys) {
+  Replay forSigner(draw(rng, 32));
+  const std::size_t contextBytes = draw(rng, 1).front();
+  const auto options = CryptoPP::PQC::SignatureOptions().Context(draw(rng, contextBytes));
+  Buffer sig(scheme.SignatureLength());
+  sig.resize(scheme.Signature(sig, message, keys.sk, options, forSigner));
+  if (!scheme.Verify(sig, message, keys.pk, options))
+    throw Mismatch(response.label() + ": the signature does not verify");
+  response.addNumber("siglen", sig.size());
+  response.addBytes("sig", sig);
+}
+
+void addSignatureAnswers(Record& response, const Scheme& scheme, RandomNumberGenerator& rng,
+                         const Buffer& message) {
+  KeyPair keys{Buffer(scheme.PublicKeyLength()), Buffer(scheme.PrivateKeyLength())};
+  scheme.Keypair(keys.pk, keys.sk, rng);
+  response.addNumber("mlen", message.size());
+  response.addBytes("msg", message);
+  response.addBytes("pk", keys.pk);
+  response.addBytes("sk", keys.sk);
+  const auto add = hasDetachedRecords(scheme) ? addDetachedSignature : addSignedMessage;
+  add(response, scheme, rng, message, keys);
 }
 
 }  // namespace

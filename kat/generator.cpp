@@ -37,14 +37,23 @@ class ShakeStream final : public CryptoPP::RandomNumberGenerator {
   std::size_t used_ = 0;
 };
 
+std::string_view generatorNameOf(const CryptoPP::PQC::Scheme& scheme) {
+  const std::span<const Digest> digests = allDigests();
+  const auto digest = std::ranges::find(digests, scheme.Name(), &Digest::scheme);
+  return digest == digests.end() ? "drbg" : digest->generator;
+}
+
 }  // namespace
 
 Generator generatorFor(const CryptoPP::PQC::Scheme& scheme, CryptoPP::PQC::ByteView seed) {
-  const std::span<const Digest> digests = allDigests();
-  const auto digest = std::ranges::find(digests, scheme.Name(), &Digest::scheme);
-  if (digest == digests.end() || digest->generator == "drbg") return std::make_unique<Drbg>(seed);
-  if (digest->generator == "shake256") return std::make_unique<ShakeStream>(seed);
-  throw std::logic_error("there is no generator named " + std::string(digest->generator));
+  const std::string_view name = generatorNameOf(scheme);
+  if (name == "drbg" || hasDetachedRecords(scheme)) return std::make_unique<Drbg>(seed);
+  if (name == "shake256") return std::make_unique<ShakeStream>(seed);
+  throw std::logic_error("there is no generator named " + std::string(name));
+}
+
+bool hasDetachedRecords(const CryptoPP::PQC::Scheme& scheme) {
+  return generatorNameOf(scheme) == "drbg-detached";
 }
 
 }  // namespace pqcpp::kat

@@ -15,4 +15,7 @@ using Generator = std::unique_ptr<CryptoPP::RandomNumberGenerator>;
 /// The one that the scheme's submitters used. A seed has Drbg::kSeedBytes.
 Generator generatorFor(const CryptoPP::PQC::Scheme& scheme, CryptoPP::PQC::ByteView seed);
 
+/// Whether the scheme's records hold a signature alone, under a context that they do not show.
+bool hasDetachedRecords(const CryptoPP::PQC::Scheme& scheme);
+
 }  // namespace pqcpp::kat

@@ -14,8 +14,9 @@ namespace {
 constexpr std::string_view kHexDigits = "0123456789ABCDEF";
 constexpr int kEndOfFile = std::char_traits<char>::eof();
 constexpr std::size_t kLongestLine = std::size_t{16} << 20;
-constexpr std::array<std::string_view, 3> kNumbers{"count", "mlen", "smlen"};
-constexpr std::array<std::string_view, 7> kByteStrings{"seed", "msg", "pk", "sk", "ct", "ss", "sm"};
+constexpr std::array<std::string_view, 4> kNumbers{"count", "mlen", "smlen", "siglen"};
+constexpr std::array<std::string_view, 8> kByteStrings{"seed", "msg", "pk", "sk",
+                                                       "ct",   "ss",  "sm", "sig"};
 
 [[noreturn]] void fail(std::size_t line, const std::string& problem) {
   throw FormatError("line " + std::to_string(line) + ": " + problem);

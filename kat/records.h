@@ -21,7 +21,7 @@ class FormatError : public std::runtime_error {
 
 struct Field {
   std::string name;
-  std::string value;  ///< Decimal for count, mlen and smlen; otherwise upper-case hexadecimal.
+  std::string value;  ///< Decimal for count and the lengths; otherwise upper-case hexadecimal.
   std::size_t line = 0;
 };
 

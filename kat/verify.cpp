@@ -46,6 +46,8 @@ bool hasSizesOf(const Scheme& scheme, const Record& record) {
   const std::size_t skBytes = lengthOf(record, "sk");
   if (pkBytes != 0 || skBytes != 0)
     return scheme.PublicKeyLength() == pkBytes || scheme.PrivateKeyLength() == skBytes;
+  if (record.find("siglen") != nullptr)
+    return hasDetachedRecords(scheme) && scheme.SignatureLength() == record.number("siglen");
   return signs ? scheme.SignedMessageLength(record.number("mlen")) == record.number("smlen")
                : scheme.CiphertextLength() == record.require("ct").value.size() / 2;
 }

@@ -9,6 +9,7 @@
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
 #include "pqcpp/frodo.h"
+#include "pqcpp/haetae.h"
 #include "pqcpp/hpke.h"
 #include "pqcpp/hqc.h"
 #include "pqcpp/hybrid.h"

@@ -121,23 +121,26 @@ class Reducer {
   static constexpr int kBits = kWordBits<Word>;
 
   // A 16-bit word uses Barrett's estimate of a / q, with as many bits of 1/q as a word holds.
-  // A 32-bit word has no cheap high product, but its moduli lie close below a power of two.
+  // A 32-bit word has no cheap high product, so it does that only for a modulus that is not close
+  // below a power of two.
   static constexpr int kLog = std::bit_width(static_cast<std::uint32_t>(kQ));
   static constexpr int kExtraBits = kLog - 2;
   static constexpr std::int64_t kReciprocal =
       Modulus<Word>(kQ).scaledQuotient(1, kBits + kExtraBits);
   static constexpr std::int64_t kGap = (std::int64_t{1} << kLog) - kQ;
+  static constexpr std::int64_t kBoundByShifts =
+      (std::int64_t{1} << (kLog - 1)) + (kGap << (kBits - 1 - kLog));
+  static constexpr bool kUsesBarrett = kBits == 16 || kBoundByShifts >= kQ;
 
  public:
   /// The magnitude that shrink() leaves.
   static constexpr std::int64_t kBound =
-      kBits == 16 ? kQ / 2 + (kQ >> (kExtraBits + 2)) + 2
-                  : (std::int64_t{1} << (kLog - 1)) + (kGap << (kBits - 1 - kLog));
+      kUsesBarrett ? kQ / 2 + (kQ >> (kExtraBits + 2)) + 2 : kBoundByShifts;
   static_assert(kBound < kQ, "canonical() corrects only once");
 
   PQCPP_INLINE static Vector shrink(Vector a) {
     const Vector one = Vector::splat(1);
-    if constexpr (kBits == 16) {
+    if constexpr (kUsesBarrett) {
       const Vector estimate = mulHigh(a, Vector::splat(static_cast<Word>(kReciprocal)));
       const Vector quotient = shiftRight<kExtraBits>(estimate + shiftLeft<kExtraBits - 1>(one));
       return a - mulLow(quotient, Vector::splat(kQ));

@@ -13,6 +13,9 @@
 //   addLowProduct(sum, a, b)          sum + (a b mod 2^52), for a and b below 2^52
 //   addHighProduct(sum, a, b)         sum + (a b >> 52)
 //   pick(front, back, order)          lane i is lane order[i] of front || back; order may be secret
+//
+// Limb has a - b and those two products as well. FastestLimbs52 is Limbs52 if there is one, or
+// Limb.
 #pragma once
 
 #include <array>
@@ -41,6 +44,7 @@ struct Limb {
   }
 
   PQCPP_INLINE Limb operator+(Limb b) const { return {raw + b.raw}; }
+  PQCPP_INLINE Limb operator-(Limb b) const { return {raw - b.raw}; }
   PQCPP_INLINE Limb operator&(Limb b) const { return {raw & b.raw}; }
   PQCPP_INLINE Limb operator|(Limb b) const { return {raw | b.raw}; }
   PQCPP_INLINE Limb operator*(Limb b) const {
@@ -55,6 +59,14 @@ struct Limb {
     return {raw >> kCount};
   }
 };
+
+PQCPP_INLINE Limb addLowProduct(Limb sum, Limb a, Limb b) {
+  return {sum.raw + (a.raw * (b.raw << 12) >> 12)};
+}
+
+PQCPP_INLINE Limb addHighProduct(Limb sum, Limb a, Limb b) {
+  return {sum.raw + mulHigh64(a.raw, b.raw << 12)};
+}
 
 #if defined(PQCPP_TARGET_AVX2)
 
@@ -149,8 +161,10 @@ using Limbs = Limb;
 
 #if defined(PQCPP_TARGET_AVX512) && defined(__SIZEOF_INT128__)
 using Limbs52 = Limbs;
+using FastestLimbs52 = Limbs;
 #else
 using Limbs52 = void;
+using FastestLimbs52 = Limb;
 #endif
 
 PQCPP_END_BACKEND
