@@ -197,6 +197,7 @@ BACKEND_TEST(Lanes, ReduceAndMultiplyWithinTheirBounds) {
   checkReduction<std::int16_t, 10753>();
   checkReduction<std::int16_t, 12289>();
   checkReduction<std::int32_t, 8380417>();
+  checkReduction<std::int32_t, 64513>();
 }
 
 BACKEND_TEST(Lanes, ComputeAsIntegersDo) {

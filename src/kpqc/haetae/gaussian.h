@@ -99,7 +99,7 @@ class Candidates {
   using Column = std::array<Word, kRoom>;
 
   /// Bytes 0 to 10 choose x, bytes 11 to 16 are the coin, and the last nine are f.
-  void parse(Bytes stream) {
+  PQCPP_NOINLINE void parse(Bytes stream) {
     for (std::size_t i = 0; i < kRoom; ++i) {
       const std::uint8_t* const in = &stream[std::min(i, kCount - 1) * kBytesEach];
       const auto digits = digitsOf({loadLittleEndian<4>(in + 8), loadLittleEndian(in)});
@@ -112,7 +112,7 @@ class Candidates {
 
   /// x is the number of thresholds below the uniform number. This appends one bit to it.
   template <std::size_t kBit>
-  void decideBit() {
+  PQCPP_NOINLINE void decideBit() {
     for (std::size_t i = 0; i < kRoom; i += Vector::kWidth) {
       const Vector x = Vector::load(&x_[i]);
       const std::array<Vector, 3> pivot = lookUp(kPivots<kBit>, x);
@@ -125,7 +125,7 @@ class Candidates {
   }
 
   /// For y = 2^72 (x + f) = 2^52 high + low: y^2 >> 76, y to 64 bits, and whether to keep it.
-  void judge() {
+  PQCPP_NOINLINE void judge() {
     const Limbs zero = Limbs::splat(0);
     const Limbs one = Limbs::splat(1);
     for (std::size_t i = 0; i < kRoom; i += Limbs::kWidth) {
@@ -150,7 +150,7 @@ class Candidates {
     }
   }
 
-  void collect(Samples& samples) const {
+  PQCPP_NOINLINE void collect(Samples& samples) const {
     const std::span<std::uint64_t> out = samples.unfilled;
     std::size_t count = 0;
     std::uint64_t high = 0;  // At most 270 terms, each below (167 2^20)^2 < 2^55.

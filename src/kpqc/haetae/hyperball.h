@@ -76,7 +76,7 @@ class GaussianStreams {
 
 /// Replaces each sample by its product with `factor`, rounded to 13 fraction bits. In integers that
 /// is (sample factor + 2^122 + 2^59 + 2^31) >> 123: three roundings, one after another.
-inline void scaleSamples(std::span<std::uint64_t, kN> samples, DoubleWord factor) {
+PQCPP_NOINLINE inline void scaleSamples(std::span<std::uint64_t, kN> samples, DoubleWord factor) {
   const Limbs factorLow = Limbs::splat(lowBits(factor.low, 52));
   const Limbs factorHigh = Limbs::splat(lowBits(shiftedRight<52>(factor).low, 52));
   for (std::size_t i = 0; i < kN; i += Limbs::kWidth) {

@@ -14,7 +14,6 @@
 #include "common/simd/target.h"
 #include "common/sort/sort.h"
 #include "kpqc/haetae/parameters.h"
-#include "kpqc/haetae/poly.h"
 
 namespace pqcpp::haetae {
 
@@ -85,6 +84,8 @@ class KeyMeasure {
   }
 
  private:
+  using Vector = simd::NttLanes<std::int32_t>;
+
   static std::uint64_t squared(std::int32_t a) {
     return (static_cast<std::uint64_t>(std::int64_t{a} * a) + (1U << 15)) >> 16;
   }
@@ -116,13 +117,22 @@ class KeyMeasure {
     }
   }
 
+  /// Each coefficient times its root, and then the first layer, whose twiddle is 1.
+  static void twistAndSplit(std::span<std::int32_t, kN> out, const Poly& poly,
+                            std::span<const std::int32_t, kN> roots) {
+    const auto twisted = [&](std::size_t i) PQCPP_INLINE_LAMBDA {
+      return mulLow(Vector::load(&poly[i]), Vector::load(&roots[i]));
+    };
+    for (std::size_t i = 0; i < kN / 2; i += Vector::kWidth)
+      storePair(&out[2 * i], twisted(i), twisted(kN / 2 + i));
+  }
+
   /// The values of `poly` at the roots of X^256 + 1, in some order.
   void transform(const Poly& poly) {
-    for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
-      mulLow(at(poly, i), Vector::load(&kRoots.real[i])).store(&values_.real[i]);
-      mulLow(at(poly, i), Vector::load(&kRoots.imaginary[i])).store(&values_.imaginary[i]);
-    }
-    for (std::size_t i = 0; i < kTwiddles.size(); i += 2) {
+    twistAndSplit(between_.real, poly, kRoots.real);
+    twistAndSplit(between_.imaginary, poly, kRoots.imaginary);
+    layer(values_, between_, kTwiddles[1]);
+    for (std::size_t i = 2; i < kTwiddles.size(); i += 2) {
       layer(between_, values_, kTwiddles[i]);
       layer(values_, between_, kTwiddles[i + 1]);
     }

@@ -87,7 +87,7 @@ class KeyGenerator {
   /// Draws s1 and s2, and says whether they make a key.
   bool tryCandidate(std::size_t attempt) {
     for (std::size_t r = 0; r < p_.secretPolys(); ++r)
-      batch_.add(kH, readers_[r].into(v_.s[r]),
+      batch_.add(kH, v_.readers[r].into(v_.s[r]),
                  {sigma(), twoBytes(attempt * p_.secretPolys() + r)});
     batch_.finish();
     if (p_.roundsPublicKey) computeRoundedB();
@@ -158,13 +158,13 @@ class KeyGenerator {
   struct Values : Secret {
     std::array<Multiplier, kMaxL - 1> s1;
     std::array<Poly, kMaxK> published;
+    std::array<TernaryReader, kMaxL - 1 + kMaxK> readers;
     ByteArray<kSeedBytes + kHashBytes + kSeedBytes> seeds;  ///< rho, sigma and the signing key.
   };
 
   Wiped<Values> v_;
   MatrixSampler sampler_;
   keccak::Batch batch_;
-  std::array<TernaryReader, kMaxL - 1 + kMaxK> readers_;
   const Parameters& p_;
   Matrix matrix_;
 };

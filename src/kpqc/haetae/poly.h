@@ -81,7 +81,7 @@ inline ct::Mask ifAtMost(std::uint64_t a, std::uint64_t b) {
 /// long vector look short. So it also keeps a coarse sum that cannot.
 class SquaredNorm {
  public:
-  void add(const Poly& poly) {
+  PQCPP_NOINLINE void add(const Poly& poly) {
     std::uint64_t exact = exact_;
     std::uint64_t coarse = coarse_;
     for (const std::int32_t coefficient : poly) {

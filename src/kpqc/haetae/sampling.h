@@ -16,6 +16,7 @@
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "kpqc/haetae/parameters.h"
+#include "kpqc/haetae/poly.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::haetae)
 
@@ -71,39 +72,52 @@ class MatrixSampler {
   std::array<std::array<sampling::UniformReader<Ring, 16>, kMaxL>, kMaxK> readers_;
 };
 
-/// Uniform coefficients in {-1, 0, 1}: five digits in base 3 from each byte below 243.
+/// Uniform coefficients in {-1, 0, 1}: five digits in base 3 from each byte below 243, lowest
+/// first. It is its owner's to wipe.
 class TernaryReader final : public keccak::Reader {
  public:
   TernaryReader& into(Poly& target) {
-    unfilled_ = target;
+    target_ = &target;
+    filled_ = 0;
     return *this;
   }
 
   bool read(Bytes block) override {
-    for (std::int32_t number : block) {
+    std::size_t filled = filled_;
+    for (std::size_t i = 0; i < block.size() && filled < kN; ++i) {
+      storeLittleEndian(&numbers_[filled], block[i] * std::uint64_t{0x01'0101'0101});
       // Which bytes are dropped says nothing about the others.
-      if (ct::declassified((number - 243) >> 31) == 0) continue;
-      if (unfilled_.size() < kDigits) {  // 256 is one more than a multiple of five.
-        unfilled_.front() = takeDigit(number);
-        return false;
-      }
-      for (std::int32_t& digit : take(unfilled_, kDigits).first<kDigits>())
-        digit = takeDigit(number);
+      filled += ct::declassified(static_cast<std::size_t>((block[i] - 243) >> 31 & 5));
     }
-    return true;
+    filled_ = filled;
+    if (filled < kN) return true;
+
+    generate(*target_, [&](std::size_t n) PQCPP_INLINE_LAMBDA {
+      const Vector number = simd::unpack<std::int32_t, 8>(&numbers_[n]);
+      const Vector shifted = quotient(number, Vector::load(&kReciprocals[n]));
+      // The digit 2 stands for -1.
+      const Vector above = quotient(shifted + Vector::splat(1), Vector::splat(kReciprocals[1]));
+      return shifted - above - above - above;
+    });
+    return false;
   }
 
  private:
-  static constexpr std::size_t kDigits = 5;
+  /// 2^16 over the value of each coefficient's place in its byte, rounded up: exact for a byte.
+  static constexpr auto kReciprocals = [] {
+    std::array<std::int32_t, kN> reciprocals{};
+    for (std::size_t n = 0; n < kN; ++n)
+      reciprocals[n] = (1 << 16) / std::array{1, 3, 9, 27, 81}[n % 5] + 1;
+    return reciprocals;
+  }();
 
-  /// The digit 2 stands for -1. The product by 171 / 512 divides a byte by 3.
-  PQCPP_INLINE static std::int32_t takeDigit(std::int32_t& number) {
-    const std::int32_t digit = number - 3 * ((number + 1) * 171 >> 9);
-    number = number * 171 >> 9;
-    return digit;
+  PQCPP_INLINE static Vector quotient(Vector number, Vector reciprocal) {
+    return simd::shiftRight<16>(mulLow(number, reciprocal));
   }
 
-  std::span<std::int32_t> unfilled_;
+  ByteArray<kN + 8> numbers_;  ///< For each coefficient, the byte that it comes from.
+  Poly* target_ = nullptr;
+  std::size_t filled_ = 0;
 };
 
 /// c, from the sponge that has absorbed the commitment. Its time depends on the sponge's output.
