@@ -145,6 +145,20 @@ class Verify(CommandTest):
         self.expect(self.verify(text.replace("mlen = 66", "mlen = 65")), 2, "msg must be 65 bytes")
         self.expect(self.verify(text[:-10]), 2, "cut short")
 
+    def test_records_with_a_detached_signature_are_read_and_written(self):
+        text = self.succeed("kat", "generate", "HAETAE2", "--count", "2")
+        self.expect(self.verify(text), 0, "HAETAE2, 2 records")
+        partial = re.sub(r"^[ps]k = .*\n", "", text, flags=re.MULTILINE)
+        self.expect(self.verify(partial), 0, "HAETAE2, 2 records", "no pk")
+        self.expect(self.verify(altered(text, 1, "sig", 7)), 1, "record 1, field sig", "byte 3")
+        self.expect(self.verify(altered(text, 1, "siglen")), 1, "record 1, field siglen")
+        self.expect(self.verify(text.replace("\nsig", "\nsm")), 2, "has no siglen")
+        self.expect(self.verify(text[:-10]), 2, "cut short")
+        request = re.sub(r"^(pk|sk|siglen|sig) = .*", r"\1 =", text, flags=re.MULTILINE)
+        for form in (request, request.replace("\nsig", "\nsm")):
+            answer = run("kat", "generate", "HAETAE2", "--request", "-", data=form)
+            self.assertEqual(answer, (0, text))
+
     def test_a_cut_file_never_passes(self):
         last = self.text.index("count = 2")
         ends = {match.start() for match in re.finditer(r"\n|= |(?<== )", self.text)}

@@ -189,6 +189,17 @@ class Signatures(CommandTest):
         self.expect(self.verify(), 0)
         self.expect(self.verify("--context", "v1"), 2, "context")
 
+    def test_a_scheme_may_have_a_context_but_no_pre_hash(self):
+        self.succeed("keygen", "HAETAE2", "-o", "key", "--force")
+        self.succeed("pubkey", "key", "-o", "pub", "--force")
+        self.succeed("sign", "-k", "key", "--context", "v1", "message", "-o", "sig")
+        self.expect(self.verify("--context", "v1"), 0)
+        self.expect(self.verify(), 1, "not valid")
+        self.expect(self.verify("--prehash", "sha512"), 2, "HAETAE2", "no pre-hash")
+        hashed = run("sign", "-k", "key", "--prehash", "sha512", "message", "-o", "hashed")
+        self.expect(hashed, 2, "HAETAE2", "no pre-hash")
+        self.assertFalse(Path("hashed").exists())
+
     def test_the_other_encoding_of_falcon_fails_with_its_name(self):
         self.succeed("keygen", "Falcon-padded-512", "-o", "padded")
         self.succeed("pubkey", "padded", "--der", "-o", "padded.der")
