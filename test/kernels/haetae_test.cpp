@@ -95,8 +95,10 @@ BACKEND_TEST(HaetaeGaussian, TheTableIsTheDistribution) {
       tail += std::exp(static_cast<double>(more * more) / -512);
     const DoubleWord above = minus({1U << 19, 0}, kThresholds[x]);
     const double expected = std::ldexp(tail / total, 83);
+    // The table may be off by a unit for each probability in the tail, and two for its cut.
+    const auto units = static_cast<double>(kThresholds.size() - x + 2);
     EXPECT_NEAR(std::ldexp(static_cast<double>(above.high), 64) + static_cast<double>(above.low),
-                expected, 2 + expected * 1e-9)
+                expected, units + expected * 1e-9)
         << x;
   }
 }
