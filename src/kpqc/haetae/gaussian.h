@@ -47,24 +47,29 @@ inline constexpr auto kPivots = [] {
   return table;
 }();
 
-/// 2^48 exp(-e / 2^48) for e below 2^48, by Horner's rule with each product rounded up.
-PQCPP_INLINE Limbs expOfMinus(Limbs e) {
+/// 2^48 exp(-e / 2^48) for each e, below 2^48, by Horner's rule with each product rounded up.
+template <std::size_t kCount>
+PQCPP_INLINE std::array<Limbs, kCount> expOfMinus(const std::uint64_t* exponents) {
   // From degree 10 down. Those of odd degree are negative, and so are the values that they end.
   constexpr std::array<std::uint64_t, 11> kMagnitudes{
       55'868'746,          743'564'434,         6'953'427'278,      55'833'338'892,
       390'932'311'155,     2'345'623'661'771,   11'728'123'872'951, 46'912'496'106'200,
       140'737'488'354'861, 281'474'976'710'650, 281'474'976'710'657};
-  const Limbs scaled = e.shiftedLeft<4>();
-  const Limbs complement = (Limbs::splat(std::uint64_t{1} << 48) - e).shiftedLeft<3>();
-  Limbs value = Limbs::splat(kMagnitudes[0]);
+  // Each product waits for the one before it, so several exponents go side by side.
+  std::array<Limbs, kCount> values;
+  values.fill(Limbs::splat(kMagnitudes[0]));
   simd::unroll<5>([&](auto i) PQCPP_INLINE_LAMBDA {
-    // v e rounded up is v less v (1 - e) rounded down.
-    const Limbs negative =
-        addHighProduct(Limbs::splat(kMagnitudes[2 * i + 1]) - value, value + value, complement);
-    value =
-        Limbs::splat(kMagnitudes[2 * i + 2]) - addHighProduct(Limbs::splat(0), negative, scaled);
+    simd::unroll<kCount>([&](auto j) PQCPP_INLINE_LAMBDA {
+      const Limbs e = Limbs::load(exponents + j * Limbs::kWidth);
+      const Limbs complement = Limbs::splat(std::uint64_t{1} << 48) - e;
+      // v e rounded up is v less v (1 - e) rounded down.
+      const Limbs negative = addHighProduct(Limbs::splat(kMagnitudes[2 * i + 1]) - values[j],
+                                            values[j] + values[j], complement.shiftedLeft<3>());
+      values[j] = Limbs::splat(kMagnitudes[2 * i + 2]) -
+                  addHighProduct(Limbs::splat(0), negative, e.shiftedLeft<4>());
+    });
   });
-  return value;
+  return values;
 }
 
 /// Samples as they are accepted, with 60 fraction bits, and the sum of their squares with 76.
@@ -87,6 +92,7 @@ class Candidates {
     x_.fill(0);
     simd::unroll<8>([&](auto step) PQCPP_INLINE_LAMBDA { decideBit<7 - step>(); });
     for (std::size_t i = 0; i < kRoom; ++i) high_[i] |= static_cast<std::uint64_t>(x_[i]) << 20;
+    square();
     judge();
     // Which candidates are dropped says nothing about the others.
     ct::declassifyObject(coin_);
@@ -124,8 +130,8 @@ class Candidates {
     }
   }
 
-  /// For y = 2^72 (x + f) = 2^52 high + low: y^2 >> 76, y to 64 bits, and whether to keep it.
-  PQCPP_NOINLINE void judge() {
+  /// For y = 2^72 (x + f) = 2^52 high + low: y^2 >> 76, y to 64 bits, and the exponent.
+  PQCPP_NOINLINE void square() {
     const Limbs zero = Limbs::splat(0);
     const Limbs one = Limbs::splat(1);
     for (std::size_t i = 0; i < kRoom; i += Limbs::kWidth) {
@@ -139,14 +145,26 @@ class Candidates {
           (top + middle.shiftedRight<52>() - (x * x).shiftedLeft<40>() + one).shiftedRight<1>();
       const Limbs y = high.shiftedLeft<36>() + (low + Limbs::splat(1 << 15)).shiftedRight<16>();
 
-      // Zero has two signs, so the coin's lowest bit drops half of its candidates.
-      const Limbs coin = Limbs::load(&coin_[i]);
-      const Limbs isLikely = (coin - (coin & one) - expOfMinus(exponent)).shiftedRight<63>();
-      const Limbs isNotZero = (y | (zero - y)).shiftedRight<63>();
-      (isLikely & (isNotZero | coin)).store(&coin_[i]);
+      exponent.store(&exponent_[i]);
       y.store(&sample_[i]);
       top.store(&high_[i]);
       middle.shiftedRight<24>().store(&low_[i]);
+    }
+  }
+
+  PQCPP_NOINLINE void judge() {
+    constexpr std::size_t kAtOnce = Limbs::kWidth == 1 ? 4 : 2;
+    for (std::size_t first = 0; first < kRoom; first += kAtOnce * Limbs::kWidth) {
+      const std::array probabilities = expOfMinus<kAtOnce>(&exponent_[first]);
+      simd::unroll<kAtOnce>([&](auto j) PQCPP_INLINE_LAMBDA {
+        const std::size_t i = first + j * Limbs::kWidth;
+        // Zero has two signs, so the coin's lowest bit drops half of its candidates.
+        const Limbs coin = Limbs::load(&coin_[i]);
+        const Limbs y = Limbs::load(&sample_[i]);
+        const Limbs margin = coin - (coin & Limbs::splat(1)) - probabilities[j];
+        const Limbs isNotZero = (y | (Limbs::splat(0) - y)).shiftedRight<63>();
+        (margin.shiftedRight<63>() & (isNotZero | coin)).store(&coin_[i]);
+      });
     }
   }
 
@@ -169,9 +187,10 @@ class Candidates {
   alignas(64) std::array<Column<std::int32_t>, 3> uniform_;
   Column<std::int32_t> x_;
   Column<std::uint64_t> coin_;  ///< After judge(), one for a candidate to keep, and else zero.
-  Column<std::uint64_t> high_;  ///< After judge(), the square is 2^28 high + low.
+  Column<std::uint64_t> high_;  ///< After square(), the square is 2^28 high + low.
   Column<std::uint64_t> low_;
   Column<std::uint64_t> sample_;
+  Column<std::uint64_t> exponent_;
 };
 
 PQCPP_END_BACKEND
