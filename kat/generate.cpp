@@ -118,6 +118,12 @@ Record StandardRequests::next() {
   return request;
 }
 
+Buffer publicKeyFor(const Scheme& scheme, const Record& request) {
+  KeyPair keys{Buffer(scheme.PublicKeyLength()), Buffer(scheme.PrivateKeyLength())};
+  scheme.Keypair(keys.pk, keys.sk, *generatorFor(scheme, request.bytes("seed", Drbg::kSeedBytes)));
+  return keys.pk;
+}
+
 Record respond(const Scheme& scheme, const Record& request) {
   const Buffer seed = request.bytes("seed", Drbg::kSeedBytes);
   const Generator generator = generatorFor(scheme, seed);

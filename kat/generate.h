@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <vector>
 
 #include "kat/generator.h"
 #include "kat/records.h"
@@ -26,6 +28,9 @@ class StandardRequests {
   Generator generator_;
   std::size_t count_ = 0;
 };
+
+/// The public key that a signature scheme makes of a request's seed, without the cost of signing.
+std::vector<std::uint8_t> publicKeyFor(const CryptoPP::PQC::Scheme& scheme, const Record& request);
 
 /// Answers a request with the byte calls. Throws Mismatch if the answer does not open again.
 Record respond(const CryptoPP::PQC::Scheme& scheme, const Record& request);

@@ -8,6 +8,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "kat/generate.h"
 #include "kat/records.h"
@@ -33,6 +34,7 @@ std::size_t commonPrefix(const std::string& a, const std::string& b) {
 }
 
 constexpr std::array<const char*, 2> kKeyFields{"pk", "sk"};
+constexpr std::size_t kFewCandidates = 4;
 
 std::size_t lengthOf(const Record& record, const char* name) {
   return record.find(name) == nullptr ? 0 : record.require(name).value.size() / 2;
@@ -52,13 +54,30 @@ bool hasSizesOf(const Scheme& scheme, const Record& record) {
                : scheme.CiphertextLength() == record.require("ct").value.size() / 2;
 }
 
+/// Sixteen hash-based sets have keys of one size, and sign slowly. An undamaged record shows which
+/// of them are worth signing with.
+bool signsLike(const Scheme& scheme, const Record& record) {
+  const std::size_t pkBytes = scheme.PublicKeyLength();
+  return record.find("smlen") != nullptr && lengthOf(record, "pk") == pkBytes &&
+         scheme.SignedMessageLength(record.number("mlen")) == record.number("smlen") &&
+         publicKeyFor(scheme, record) == record.bytes("pk", pkBytes);
+}
+
+std::vector<Scheme> candidatesFor(const Record& record) {
+  std::vector<Scheme> sized = Scheme::All();
+  std::erase_if(sized, [&](const Scheme& scheme) { return !hasSizesOf(scheme, record); });
+  if (sized.size() <= kFewCandidates) return sized;
+  std::vector<Scheme> likely = sized;
+  std::erase_if(likely, [&](const Scheme& scheme) { return !signsLike(scheme, record); });
+  return likely.empty() ? sized : likely;
+}
+
 /// Schemes can share sizes, and even keys, and the record may be damaged. So this takes the scheme
 /// whose answers agree with it the longest, among those of its sizes.
 Scheme identify(const Record& record) {
   std::optional<Scheme> best;
   std::size_t bestScore = 0;
-  for (const Scheme& scheme : Scheme::All()) {
-    if (!hasSizesOf(scheme, record)) continue;
+  for (const Scheme& scheme : candidatesFor(record)) {
     const Record computed = respond(scheme, record);
     if (computed.text() == record.text()) return scheme;
     std::size_t score = 0;

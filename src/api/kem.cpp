@@ -111,4 +111,8 @@ void DecapsulatorBase::Decapsulate(ByteView ciphertext, MutableByteView sharedSe
   decapsulate(asKem(*key.algorithm), sharedSecret, ciphertext, key);
 }
 
+// Their virtual tables. The registry has the members that let one take any scheme.
+template class RuntimePrivateKey<SchemeKind::KEM>;
+template class RuntimePublicKey<SchemeKind::KEM>;
+
 }  // namespace CryptoPP::PQC

@@ -255,10 +255,4 @@ void PrivateKeyBase::SetPEM(std::string_view text, const LoadOptions& options) {
   Access::adopt(*this, loadPem(ByteView(text), expecting(Half::kPrivate, *this, options)));
 }
 
-// Their virtual tables. The registry has the members that let one take any scheme.
-template class RuntimePrivateKey<SchemeKind::KEM>;
-template class RuntimePrivateKey<SchemeKind::Signature>;
-template class RuntimePublicKey<SchemeKind::KEM>;
-template class RuntimePublicKey<SchemeKind::Signature>;
-
 }  // namespace CryptoPP::PQC

@@ -214,4 +214,8 @@ DecodingResult VerifierBase::RecoverAndRestart(byte* /*recovered*/,
   return VerifyAndRestart(accumulator) ? DecodingResult(0) : DecodingResult();
 }
 
+// Their virtual tables. The registry has the members that let one take any scheme.
+template class RuntimePrivateKey<SchemeKind::Signature>;
+template class RuntimePublicKey<SchemeKind::Signature>;
+
 }  // namespace CryptoPP::PQC

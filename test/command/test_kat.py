@@ -36,7 +36,8 @@ class Usage(CommandTest):
             if is_partial and name not in listed:
                 continue
             self.assertEqual(listed[name]["public_key_bytes"], int(public))
-            self.assertEqual(listed[name]["private_key_bytes"], int(private))
+            appended = int(public) if name.startswith("TiGER") else 0  # Its records leave that out.
+            self.assertEqual(listed[name]["private_key_bytes"], int(private) + appended)
         self.assertRegex(run("list")[1], r"ML-KEM-768 +KEM +Standard +3 +1184 +2400 +1088")
 
     def test_list_gives_cost_and_features(self):

@@ -74,6 +74,7 @@ string verdictOn(const Case& given, string& released, std::size_t piece) {
 TEST(AgeConformance, EveryFileGivesItsVerdictAndReleasesExactlyItsPayload) {
   std::size_t files = 0;
   for (const auto& entry : std::filesystem::directory_iterator(PQCPP_AGE_CONFORMANCE)) {
+    if (entry.path().extension() == ".md") continue;  // The set's licence.
     SCOPED_TRACE(entry.path().filename().string());
     const Case given(readFile(entry.path().string()));
     for (const std::size_t piece : {SIZE_MAX, std::size_t{61}}) {

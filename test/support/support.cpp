@@ -143,6 +143,15 @@ std::string nameOfParameter(const testing::TestParamInfo<PQC::Scheme>& info) {
   return name;
 }
 
+std::vector<PQC::Scheme> withinFilter(std::vector<PQC::Scheme> schemes) {
+  const std::string filter = GTEST_FLAG_GET(filter);
+  if (filter.find_first_of("*?:-") != std::string::npos) return schemes;
+  std::erase_if(schemes, [&](const PQC::Scheme& scheme) {
+    return !filter.ends_with('/' + nameOfParameter({scheme, 0}));
+  });
+  return schemes;
+}
+
 Exchange::Exchange(const PQC::Scheme& scheme)
     : pk(scheme.PublicKeyLength()),
       sk(scheme.PrivateKeyLength()),

@@ -125,6 +125,10 @@ std::vector<PQC::Scheme> xWingIfBuilt();
 /// A parameterised test's name: ML_KEM_768_avx2.
 std::string nameOfParameter(const testing::TestParamInfo<PQC::Scheme>& info);
 
+/// Those that gtest's filter may ask for. ctest names one test to each process, and registering
+/// thousands of others would take longer than it.
+std::vector<PQC::Scheme> withinFilter(std::vector<PQC::Scheme> schemes);
+
 class SchemeTest : public testing::TestWithParam<PQC::Scheme> {
  protected:
   const PQC::Scheme scheme = GetParam();
@@ -132,9 +136,9 @@ class SchemeTest : public testing::TestWithParam<PQC::Scheme> {
 };
 
 /// Runs the TEST_Ps of a SchemeTest for the kinds or the families that follow.
-#define PQCPP_TEST_SCHEMES(suite, ...)                                                \
-  INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(onEveryBackend({__VA_ARGS__})), \
-                           nameOfParameter)
+#define PQCPP_TEST_SCHEMES(suite, ...) \
+  INSTANTIATE_TEST_SUITE_P(            \
+      , suite, testing::ValuesIn(withinFilter(onEveryBackend({__VA_ARGS__}))), nameOfParameter)
 
 /// A key pair and one exchange, from the byte calls.
 struct Exchange {
