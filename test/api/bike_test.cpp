@@ -45,7 +45,8 @@ TEST_P(Bike, TheSpecificationsShortKeyIsRead) {
 
   // It is the same key, with each list of positions in ascending order.
   std::vector<int> positions;
-  for (std::size_t i = 0; i < hStart; i += 4) positions.push_back(good.sk[i] + 256 * good.sk[i + 1]);
+  for (std::size_t i = 0; i < hStart; i += 4)
+    positions.push_back(good.sk[i] + 256 * good.sk[i + 1]);
   const auto middle = positions.begin() + std::ssize(positions) / 2;
   std::sort(positions.begin(), middle);
   std::sort(middle, positions.end());

@@ -23,7 +23,8 @@ class Frodo : public SchemeTest {
   }
 };
 INSTANTIATE_TEST_SUITE_P(, Frodo, testing::ValuesIn(schemesWhere([](const PQC::Scheme& scheme) {
-                           return scheme.Family().ends_with("FrodoKEM") && scheme.IsRepresentative();
+                           return scheme.Family().ends_with("FrodoKEM") &&
+                                  scheme.IsRepresentative();
                          })),
                          nameOfParameter);
 
@@ -34,22 +35,29 @@ TEST(FrodoTypes, MatchTheSpecification) {
   expectKem<PQC::FrodoKEM640AES>({"FrodoKEM-640-AES", 1, Draft, ours + "1", 9616, 19888, 9752});
   expectKem<PQC::FrodoKEM640SHAKE>({"FrodoKEM-640-SHAKE", 1, Draft, ours + "2", 9616, 19888, 9752});
   expectKem<PQC::FrodoKEM976AES>({"FrodoKEM-976-AES", 3, Draft, iso + "5", 15632, 31296, 15792});
-  expectKem<PQC::FrodoKEM976SHAKE>({"FrodoKEM-976-SHAKE", 3, Draft, iso + "1", 15632, 31296, 15792});
+  expectKem<PQC::FrodoKEM976SHAKE>(
+      {"FrodoKEM-976-SHAKE", 3, Draft, iso + "1", 15632, 31296, 15792});
   expectKem<PQC::FrodoKEM1344AES>({"FrodoKEM-1344-AES", 5, Draft, iso + "6", 21520, 43088, 21696});
-  expectKem<PQC::FrodoKEM1344SHAKE>({"FrodoKEM-1344-SHAKE", 5, Draft, iso + "2", 21520, 43088, 21696});
+  expectKem<PQC::FrodoKEM1344SHAKE>(
+      {"FrodoKEM-1344-SHAKE", 5, Draft, iso + "2", 21520, 43088, 21696});
   expectKem<PQC::eFrodoKEM640AES>({"eFrodoKEM-640-AES", 1, Draft, ours + "3", 9616, 19888, 9720});
-  expectKem<PQC::eFrodoKEM640SHAKE>({"eFrodoKEM-640-SHAKE", 1, Draft, ours + "4", 9616, 19888, 9720});
+  expectKem<PQC::eFrodoKEM640SHAKE>(
+      {"eFrodoKEM-640-SHAKE", 1, Draft, ours + "4", 9616, 19888, 9720});
   expectKem<PQC::eFrodoKEM976AES>({"eFrodoKEM-976-AES", 3, Draft, iso + "7", 15632, 31296, 15744});
-  expectKem<PQC::eFrodoKEM976SHAKE>({"eFrodoKEM-976-SHAKE", 3, Draft, iso + "3", 15632, 31296, 15744});
-  expectKem<PQC::eFrodoKEM1344AES>({"eFrodoKEM-1344-AES", 5, Draft, iso + "8", 21520, 43088, 21632});
-  expectKem<PQC::eFrodoKEM1344SHAKE>({"eFrodoKEM-1344-SHAKE", 5, Draft, iso + "4", 21520, 43088, 21632});
+  expectKem<PQC::eFrodoKEM976SHAKE>(
+      {"eFrodoKEM-976-SHAKE", 3, Draft, iso + "3", 15632, 31296, 15744});
+  expectKem<PQC::eFrodoKEM1344AES>(
+      {"eFrodoKEM-1344-AES", 5, Draft, iso + "8", 21520, 43088, 21632});
+  expectKem<PQC::eFrodoKEM1344SHAKE>(
+      {"eFrodoKEM-1344-SHAKE", 5, Draft, iso + "4", 21520, 43088, 21632});
 }
 
 /// An entry's top bit is the first of its bytes, and its lowest bit does not change the message.
 TEST_P(Frodo, AnyChangedBitGivesTheExactRejectionSecret) {
   const Buffer s(good.sk.begin(), good.sk.begin() + std::ssize(good.ss));
   const std::size_t last = good.ct.size() - 1;
-  for (const std::size_t i : {std::size_t{0}, std::size_t{1}, last / 2, last - 100, last - 48, last}) {
+  for (const std::size_t i :
+       {std::size_t{0}, std::size_t{1}, last / 2, last - 100, last - 48, last}) {
     for (const int bit : {0x01, 0x02, 0x80}) {
       Buffer forged = good.ct;
       forged[i] ^= static_cast<std::uint8_t>(bit);

@@ -27,7 +27,8 @@ Buffer hashWith(std::uint8_t number, PQC::ByteView input) {
 
 /// The words that give the factor of degree 19 of x^761 - x - 1 modulo 3.
 Buffer coinsOfANonUnit() {
-  const std::vector<int> factor{-1, -1, 0, -1, -1, -1, 1, -1, 1, -1, 0, -1, 1, 1, 1, 1, -1, 0, 1, 1};
+  const std::vector<int> factor{-1, -1, 0, -1, -1, -1, 1,  -1, 1, -1,
+                                0,  -1, 1, 1,  1,  1,  -1, 0,  1, 1};
   Buffer coins(4 * 761);
   for (std::size_t i = 0; i < 761; ++i)
     coins[4 * i + 3] = static_cast<std::uint8_t>(0x20 + 0x18 * (i < factor.size() ? factor[i] : 0));
@@ -57,7 +58,8 @@ TEST_P(NtruPrime, ASeedWithSuchAGAndAGeneratorOfNoOtherAreErrors) {
   for (int i = 0; i < 16; ++i) bytes = concat({bytes, coinsOfANonUnit()});
   FixedRng stuck(bytes);
   Exchange e = good;
-  EXPECT_TRUE(throwsWith<InvalidMaterial>([&] { scheme.KemKeypair(e.pk, e.sk, stuck); }, {"stuck"}));
+  EXPECT_TRUE(
+      throwsWith<InvalidMaterial>([&] { scheme.KemKeypair(e.pk, e.sk, stuck); }, {"stuck"}));
   EXPECT_EQ(e.sk, Buffer(e.sk.size()));
 }
 
@@ -88,7 +90,8 @@ TEST_P(NtruPrime, EachPartOfAnImportedKeyIsChecked) {
 
   // This adds 3 to a coefficient of h, and so changes g by a multiple of 3.
   Buffer altered = good.sk;
-  altered[kPublicKey] = static_cast<std::uint8_t>(altered[kPublicKey] + (altered[kPublicKey] < 128 ? 3 : -3));
+  altered[kPublicKey] =
+      static_cast<std::uint8_t>(altered[kPublicKey] + (altered[kPublicKey] < 128 ? 3 : -3));
   std::ranges::copy(hashWith(4, {&altered[kPublicKey], 1158}), &altered[kCache]);
   EXPECT_TRUE(importFails(scheme, altered, "do not belong"));
 }

@@ -96,7 +96,8 @@ BACKEND_TEST(Bike, CountersAreExactAtEveryThreshold) {
     }
     std::vector<std::size_t> counts(p.r);
     for (const std::size_t position : positions) {
-      for (std::size_t j = 0; j < p.r; ++j) counts[j] += bitOf(syndrome, (j + position) % p.r) ? 1U : 0U;
+      for (std::size_t j = 0; j < p.r; ++j)
+        counts[j] += bitOf(syndrome, (j + position) % p.r) ? 1U : 0U;
     }
     Arena arena(memory->bytes);
     Counters counters(arena, p);

@@ -23,7 +23,8 @@ String counting(std::size_t size) {
 
 std::string hexOf(const String& bytes) {
   std::string hex;
-  for (const std::uint8_t byte : bytes) hex += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
+  for (const std::uint8_t byte : bytes)
+    hex += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
   return hex;
 }
 
@@ -68,10 +69,12 @@ BACKEND_TEST(Haraka, AnyNumberOfRowsGivesWhatEachDoesAlone) {
   const Constants alone(counting(24), BlockInstructions::kSoftware);
   for (const BlockInstructions instructions : everyInstruction()) {
     const Constants constants(counting(24), instructions);
-    for (const Function function : {Function::kHaraka256, Function::kHaraka512, Function::kSponge}) {
+    for (const Function function :
+         {Function::kHaraka256, Function::kHaraka512, Function::kSponge}) {
       const std::size_t length = kRate * (static_cast<std::size_t>(function) + 1);
       for (std::size_t count = 0; count <= 35; ++count) {
-        const std::size_t size = function == Function::kSponge && count % 4 == 3 ? 64 : 16 + count % 3 * 8;
+        const std::size_t size =
+            function == Function::kSponge && count % 4 == 3 ? 64 : 16 + count % 3 * 8;
         String messages(count * length);
         for (std::uint8_t& byte : messages) byte = static_cast<std::uint8_t>(random());
         String outputs(count * size);

@@ -12,7 +12,8 @@ TEST(MoreKemVectors, AForgedCiphertextGivesTheListedSecret) {
   std::istringstream table(readFile(PQCPP_MORE_VECTORS "/rejection.tsv"));
   table.ignore(1000, '\n');
   std::size_t rows = 0;
-  for (std::string name, firstLow, lastLow, firstHigh; table >> name >> firstLow >> lastLow >> firstHigh; ++rows) {
+  for (std::string name, firstLow, lastLow, firstHigh;
+       table >> name >> firstLow >> lastLow >> firstHigh; ++rows) {
     const PQC::Scheme scheme = PQC::Scheme::Find(name);
     const kat::Record record = kat::respond(scheme, kat::StandardRequests(scheme).next());
     const Buffer sk = record.bytes("sk", scheme.PrivateKeyLength());
@@ -33,7 +34,9 @@ TEST(MoreKemVectors, TheSshHybridOpensExchangesThatWereComposedElsewhere) {
   const auto document = nlohmann::json::parse(readFile(PQCPP_MORE_VECTORS "/sntrup761x25519.json"));
   ASSERT_EQ(document.at("composed").size(), 2U);
   for (const auto& exchange : document.at("composed")) {
-    const auto field = [&](const char* name) { return fromHex(exchange.at(name).get<std::string>()); };
+    const auto field = [&](const char* name) {
+      return fromHex(exchange.at(name).get<std::string>());
+    };
     const auto key = PQC::Sntrup761X25519::PrivateKey::FromBytes(
         concat({field("sntrup761_sk"), field("client_x25519_sk")}));
     EXPECT_EQ(copyOf(PQC::EncapsulationKey(key).ToBytes()), field("Q_C"));
