@@ -1,4 +1,5 @@
 // Files that people bring: keys in DER and PEM, and NIST's response files.
+#include <cryptopp/asn.h>
 #include <cryptopp/filters.h>
 #include <cryptopp/mersenne.h>
 
@@ -43,6 +44,30 @@ void addKeyFiles(std::vector<Buffer>& files, const PQC::Scheme& scheme, bool asP
   }
 }
 
+/// Bouncy Castle's layout of an sntrup761 key, which pqcpp writes only for a key that came in it.
+Buffer keyInParts() {
+  CryptoPP::MT19937ar rng;
+  const CryptoPP::SecByteBlock key = PQC::Sntrup761::PrivateKey(rng).ToBytes();
+  Buffer file;
+  CryptoPP::VectorSink sink(file);
+  CryptoPP::DERSequenceEncoder info(sink);
+  CryptoPP::DEREncodeUnsigned(info, 0U);
+  CryptoPP::DERSequenceEncoder algorithm(info);
+  (CryptoPP::OID(1) + 3 + 6 + 1 + 4 + 1 + 22554 + 5 + 7 + 2 + 2).DEREncode(algorithm);
+  algorithm.MessageEnd();
+  CryptoPP::DERGeneralEncoder field(info, CryptoPP::OCTET_STRING);
+  CryptoPP::DERSequenceEncoder parts(field);
+  std::size_t start = 0;
+  for (const std::size_t size : {191U, 191U, 1158U, 191U, 32U}) {
+    CryptoPP::DEREncodeOctetString(parts, &key[start], size);
+    start += size;
+  }
+  parts.MessageEnd();
+  field.MessageEnd();
+  info.MessageEnd();
+  return file;
+}
+
 std::vector<Buffer> keyFiles(bool asPem) {
   std::vector<Buffer> files;
   std::set<std::string> families;
@@ -56,6 +81,8 @@ std::vector<Buffer> keyFiles(bool asPem) {
     Buffer utf16{0xFF, 0xFE};
     for (const std::uint8_t character : files.at(1)) utf16.insert(utf16.end(), {character, 0});
     files.push_back(utf16);
+  } else {
+    files.push_back(keyInParts());
   }
   return files;
 }
@@ -81,7 +108,7 @@ void loadStream(const Buffer& file) {
 
 std::vector<Buffer> responseFiles() {
   std::vector<Buffer> files;
-  for (const char* name : {"Kyber512", "LightSaber", "Dilithium2"}) {
+  for (const char* name : {"Kyber512", "LightSaber", "Dilithium2", "HAETAE2"}) {
     const PQC::Scheme scheme = PQC::Scheme::Find(name);
     kat::StandardRequests requests(scheme);
     std::string text = "# A comment\n\n";
