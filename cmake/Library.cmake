@@ -51,13 +51,15 @@ list(REMOVE_ITEM PQCPP_BACKEND_SOURCES ${PQCPP_BASE_SOURCES})
 
 # pqcpp_add_cores(<target>): adds the freestanding layers to a library.
 function(pqcpp_add_cores name)
-  target_sources(${name} PRIVATE ${PQCPP_BASE_SOURCES} ${PQCPP_TABLE_SOURCES})
+  target_sources(${name} PRIVATE ${PQCPP_BASE_SOURCES})
   pqcpp_internal_settings(${name})
   pqcpp_backend_sources(${name} ${PQCPP_BACKEND_SOURCES})
+  list(GET PQCPP_BACKENDS 0 first)  # The tables are compiled once, with its precompiled header.
+  target_sources(${name}_${first} PRIVATE ${PQCPP_TABLE_SOURCES})
   foreach(backend IN LISTS PQCPP_BACKENDS)
     target_compile_options(${name}_${backend} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions>)
     target_precompile_headers(${name}_${backend} PRIVATE <algorithm> <array> <bit> <cstring> <memory>
-      <optional> <span> <string_view> <utility>)
+      <optional> <span> <string_view> <utility> [["common/base/constant_time.h"]] [["core/table.h"]])
     if(backend MATCHES "^avx")
       target_precompile_headers(${name}_${backend} PRIVATE <immintrin.h>)
     endif()
@@ -75,8 +77,8 @@ function(pqcpp_add_library name)
   add_library(${name} ${ARGN} ${hosted_sources} ${PQCPP_ACCESSOR_SOURCES})
   pqcpp_add_cores(${name})
   pqcpp_precompile(${name})
-  set_source_files_properties(${PQCPP_BASE_SOURCES} ${PQCPP_TABLE_SOURCES}
-    ${PQCPP_ACCESSOR_SOURCES} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${PQCPP_BASE_SOURCES} ${PQCPP_ACCESSOR_SOURCES}
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
   target_include_directories(${name}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"

@@ -7,7 +7,8 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
 add_executable(pqcpp_command ${sources} $<IF:$<PLATFORM_ID:Windows>,system_windows.cpp,system_posix.cpp>)
-if(NOT MSVC)  # CLI11 is slow to compile with optimisation, and parsing is instant without.
+if(NOT MSVC)  # The library does the work. CLI11 is slow to compile, and parsing is instant anyway.
+  target_compile_options(pqcpp_command PRIVATE $<$<CONFIG:Release>:-O1>)
   set_source_files_properties(arguments.cpp argument_check.cpp syntax.cpp PROPERTIES COMPILE_OPTIONS -O0
     SKIP_PRECOMPILE_HEADERS ON)
 endif()

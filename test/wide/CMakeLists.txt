@@ -32,7 +32,7 @@ endforeach()
 target_compile_options(pqcpp_wide PRIVATE -O1)
 pqcpp_glob(protocols protocols/*)
 set_source_files_properties(${protocols} TARGET_DIRECTORY pqcpp PROPERTIES HEADER_FILE_ONLY ON)
-set_source_files_properties(${PQCPP_TABLE_SOURCES} ${PQCPP_ACCESSOR_SOURCES} TARGET_DIRECTORY pqcpp
+set_source_files_properties(${PQCPP_ACCESSOR_SOURCES} TARGET_DIRECTORY pqcpp
   PROPERTIES UNITY_GROUP tables)
 set_target_properties(pqcpp PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_precompile_headers(pqcpp PRIVATE <algorithm> <functional> <optional> <span> <cryptopp/asn.h>
