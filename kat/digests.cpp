@@ -9,9 +9,10 @@
 namespace pqcpp::kat {
 
 std::span<const Digest> allDigests() {
-  static constexpr std::array kDigests{
+  // std::array's deduction guide takes at most 256 elements under Clang.
+  static constexpr auto kDigests = std::to_array<Digest>({
 #include "digests.inc"
-  };
+  });
   return kDigests;
 }
 

@@ -192,9 +192,9 @@ void addMultiple(Out sum, In word, In factor, std::size_t size) {
 
 /// Adds the terms of a b in which either factor's word lies beyond its three parts.
 void addBorder(Out sum, In a, In b, Shape shape, BlockInstructions instructions) {
-  const auto add = instructions == BlockInstructions::kWide     ? addMultiple<simd::WideBlocks>
-                   : instructions == BlockInstructions::kNarrow ? addMultiple<simd::NarrowBlocks>
-                                                                : addMultiple<simd::SoftwareBlocks>;
+  auto* add = addMultiple<simd::SoftwareBlocks>;
+  if (instructions == BlockInstructions::kNarrow) add = addMultiple<simd::NarrowBlocks>;
+  if (instructions == BlockInstructions::kWide) add = addMultiple<simd::WideBlocks>;
   const std::size_t inParts = 3 * shape.partBytes();
   for (std::size_t at = inParts; at < shape.bytes(); at += 8) {
     add(sum + at, a + at, b, shape.bytes());

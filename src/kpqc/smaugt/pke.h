@@ -41,11 +41,12 @@ class Pke {
   class EncodedKey {
    public:
     EncodedKey(Pke& pke, Bytes pk) : pke_(pke), p_(pke.p_), b_(pk.subspan(kSeedBytes)) {
-      for (std::uint8_t i = 0; i < p_.k; ++i) {
-        for (std::uint8_t j = 0; j < p_.k; ++j) {
+      for (std::size_t i = 0; i < p_.k; ++i) {
+        for (std::size_t j = 0; j < p_.k; ++j) {
+          const ByteArray<2> place{static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(j)};
           jobs_[i][j] = pke.batch_.add(keccak::kShake128,
                                        MutableBytes(pke.matrix_[i][j]).first(polyBytes(p_.logQ)),
-                                       {pk.first(kSeedBytes), ByteArray<2>{i, j}});
+                                       {pk.first(kSeedBytes), place});
         }
       }
     }
@@ -188,10 +189,10 @@ class Pke {
   void sampleEphemeral(Bytes coins) {
     Wiped<std::array<ByteArray<polyBytes(kLargest.coinBits)>, kMaxRank>> streams;
     std::array<keccak::Batch::Job, kMaxRank> jobs{};
-    for (std::uint8_t i = 0; i < p_.k; ++i) {
+    for (std::size_t i = 0; i < p_.k; ++i) {
       jobs[i] =
           batch_.add(keccak::kShake256, MutableBytes(streams[i]).first(polyBytes(p_.coinBits)),
-                     {coins, ByteArray<1>{i}});
+                     {coins, ByteArray<1>{static_cast<std::uint8_t>(i)}});
     }
     for (std::size_t i = 0; i < p_.k; ++i) {
       batch_.await(jobs[i]);
