@@ -125,8 +125,10 @@ std::vector<Scheme> choose(const std::vector<std::string>& names) {
     }
   }
   if (schemes.empty()) schemes = {Scheme::All().front()};  // A build without a standard.
-  std::ranges::stable_partition(schemes, isKem);
-  return schemes;
+  std::vector<Scheme> ordered;
+  std::ranges::copy_if(schemes, std::back_inserter(ordered), isKem);
+  std::ranges::remove_copy_if(schemes, std::back_inserter(ordered), isKem);
+  return ordered;
 }
 
 void writeJson(const Scheme& scheme, const Timings& timings) {
