@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 #include "common/base/bytes.h"
 #include "core/algorithm.h"
@@ -75,18 +74,7 @@ class ExternalMu {
   ~ExternalMu() = default;
 };
 
-/// The only way to sign with a scheme that isStateful. The key stays immutable: the state is an
-/// index, which the adapter has durably spent before the call.
-class StatefulSigning {
- public:
-  /// Indices run from zero to one less than this.
-  [[nodiscard]] virtual std::uint64_t capacity(const ExpandedKey& privateKey) const = 0;
-  [[nodiscard]] virtual Signing& startSigningAt(Arena& home, const ExpandedKey& privateKey,
-                                                std::uint64_t index) const = 0;
-
- protected:
-  ~StatefulSigning() = default;
-};
+class StatefulSigning;
 
 /// The parts of a signed message. Where it has no such parts, both are empty.
 struct Detached {
