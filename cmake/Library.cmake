@@ -72,19 +72,21 @@ endfunction()
 
 # pqcpp_add_library(<name> [STATIC | SHARED])
 function(pqcpp_add_library name)
+  find_package(Threads REQUIRED)
   # The protocols find their KEMs in the registry, so they build whatever the families are.
-  pqcpp_glob(hosted_sources encoding keyfile api registry protocols/*)
+  pqcpp_glob(hosted_sources encoding keyfile api state registry protocols/*)
   add_library(${name} ${ARGN} ${hosted_sources} ${PQCPP_ACCESSOR_SOURCES})
   pqcpp_add_cores(${name})
   pqcpp_precompile(${name})
   set_source_files_properties(${PQCPP_BASE_SOURCES} ${PQCPP_ACCESSOR_SOURCES}
+    "${PROJECT_SOURCE_DIR}/src/state/durable_file_windows.cpp"  # Its macros come first.
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
   target_include_directories(${name}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
     PRIVATE "${PQCPP_GENERATED}")
   target_compile_features(${name} PUBLIC cxx_std_17)
-  target_link_libraries(${name} PUBLIC cryptopp::cryptopp)
+  target_link_libraries(${name} PUBLIC cryptopp::cryptopp PRIVATE Threads::Threads)
 
   get_target_property(type ${name} TYPE)
   if(type STREQUAL SHARED_LIBRARY)

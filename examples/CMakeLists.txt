@@ -5,6 +5,7 @@ function(pqcpp_example name source)
   set_target_properties(example_${name} PROPERTIES CXX_STANDARD 17 OUTPUT_NAME ${name})
   target_link_libraries(example_${name} PRIVATE pqcpp::pqcpp)
   add_test(NAME example.${name} COMMAND example_${name})
+  set_tests_properties(example.${name} PROPERTIES ENVIRONMENT "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

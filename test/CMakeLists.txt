@@ -150,6 +150,9 @@ target_link_libraries(conformance_test PRIVATE pqcpp_quirks)
 target_link_libraries(memory_test PRIVATE pqcpp_quirks)
 add_subdirectory(programs)
 add_subdirectory(encryption)
+if(lms IN_LIST PQCPP_BUILT_FAMILIES AND xmss IN_LIST PQCPP_BUILT_FAMILIES)
+  pqcpp_gtest(stateful)
+endif()
 
 pqcpp_scheme_tests(command=$<TARGET_FILE:pqcpp_command> conformance=$<TARGET_FILE:conformance_test>
   memory=$<TARGET_FILE:memory_test>)

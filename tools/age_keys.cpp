@@ -33,7 +33,8 @@ std::vector<Key> listIn(const KeyFile& file) {
 }
 
 bool isKeyFile(const KeySource& source, const KeyFile& file) {
-  return source.scheme || file.kind == FileKind::kPemKey || file.kind == FileKind::kDer;
+  return source.scheme || file.kind == FileKind::kPemKey || file.kind == FileKind::kStatefulKey ||
+         file.kind == FileKind::kDer;
 }
 
 bool isSshKey(const KeyFile& file) {

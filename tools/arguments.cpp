@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -51,6 +52,7 @@ class CommandLine {
     app_.allow_windows_style_options(false);
     addKeyCommands();
     addConvert();
+    addSplit();
     addSignatureCommands();
     addKemCommands();
     addAgeCommands();
@@ -128,13 +130,17 @@ class CommandLine {
   }
 
   void addKeyCommands() {
-    CLI::App& make = add(
-        app_, "keygen", "Make a private key",
-        "pqcpp keygen ML-KEM-768 -o key.pem\n  pqcpp keygen ML-DSA-65 --password-prompt -o key.pem",
-        [this] { return keygen(newKey_, output_); });
+    CLI::App& make = add(app_, "keygen", "Make a private key",
+                         "pqcpp keygen ML-KEM-768 -o key.pem\n"
+                         "  pqcpp keygen ML-DSA-65 --password-prompt -o key.pem\n"
+                         "  pqcpp keygen HSS --parameters H10/W4 -o key.pem",
+                         [this] { return keygen(newKey_, output_); });
     make.add_option("NAME", newKey_.scheme, "A scheme from `pqcpp list`, or age for an identity")
         ->type_name("SCHEME|age")
         ->required();
+    make.add_option("--parameters", newKey_.parameters,
+                    "For HSS such as H10/W4,H10/W4; XMSS SHA2_10_256; XMSSMT SHA2_20/2_256")
+        ->type_name("TEXT");
     addOutput(make, "The private key")->required();
     addForm(make, newKey_.format, "What the file holds; the seed for most schemes by default");
     addDer(make, newKey_.format.encoding);
@@ -174,6 +180,22 @@ class CommandLine {
     CLI::Option* const none = command.add_flag("--no-password", conversion_.removePassword,
                                                "Write the key without a password");
     for (CLI::Option* const source : sources) none->excludes(source);
+  }
+
+  void addSplit() {
+    CLI::App& command =
+        add(app_, "split", "Move some of a stateful key's signatures into a new file, as a backup",
+            "pqcpp split key.pem --count 256 -o backup.pem",
+            [this] { return split(key_, splitCount_, output_.path); });
+    addInput(command, "KEY", key_.path, "A private key of HSS, XMSS or XMSSMT")->required();
+    addPassword(command, key_.password, "The key's password",
+                "Ask for the key's password, as is the default");
+    addNumber(command, "--count", splitCount_, std::numeric_limits<std::int64_t>::max(),
+              "The signatures that the new file gets")
+        ->required();
+    command.add_option("-o,--output", output_.path, "The new file, under the same password")
+        ->type_name("FILE")
+        ->required();
   }
 
   void addSubject(CLI::App& command) {
@@ -412,6 +434,7 @@ class CommandLine {
   std::optional<std::size_t> count_;
   std::optional<std::string> request_;
   std::optional<decltype(&bashCompletion)> completion_;
+  std::uint64_t splitCount_ = 0;
   unsigned milliseconds_ = 100;
   bool armor_ = false;
   bool deterministic_ = false;

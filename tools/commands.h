@@ -50,6 +50,7 @@ struct KeyFormat {
 
 struct NewKey {
   std::string scheme;
+  std::optional<std::string> parameters;  ///< Of a stateful scheme.
   KeyFormat format;
   PasswordSource password;
   bool allowBroken = false;
@@ -91,6 +92,7 @@ ExitCode keygen(const NewKey& request, const Destination& output);
 ExitCode pubkey(const KeySource& key, KeyEncoding encoding, const Destination& output);
 ExitCode convert(const KeySource& key, const Conversion& request, const Destination& output);
 ExitCode info(const KeySource& key);
+ExitCode split(const KeySource& key, std::uint64_t count, const std::string& part);
 
 ExitCode sign(const KeySource& key, const CryptoPP::PQC::SignatureOptions& options,
               const Signed& subject, const Destination& signature);

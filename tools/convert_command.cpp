@@ -1,4 +1,5 @@
 // pqcpp convert
+#include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -12,6 +13,7 @@
 #include "tools/key_output.h"
 #include "tools/passwords.h"
 #include "tools/printable.h"
+#include "tools/stateful_keys.h"
 
 namespace pqcpp::tools {
 namespace {
@@ -45,12 +47,31 @@ void requireNothingLost(const KeyFile& file, const Destination& output) {
   warn(fact);
 }
 
+ExitCode changePasswordInPlace(const KeySource& key, const KeyFile& file, const Conversion& request,
+                               const Destination& output) {
+  std::error_code absent;
+  if (!output.force || !std::filesystem::equivalent(key.path, output.path, absent) ||
+      request.format.form || request.format.encoding != KeyEncoding::kText) {
+    throw std::runtime_error(file.name +
+                             ": a copy of a key with state would sign at the same indices, so "
+                             "convert only changes its password, with the same file for -o and "
+                             "--force; `pqcpp split` makes a backup");
+  }
+  StatefulKey stateful(key, file);
+  const auto password = passwordOfOutput(key, request, stateful.password(), Lock::kKeyFile);
+  const CryptoPP::PQC::SaveOptions plain;
+  stateful.signer().ChangePassword(password ? plain.Password(*password) : plain);
+  stateful.warnIfMovedForward();
+  return ExitCode::kSuccess;
+}
+
 }  // namespace
 
 ExitCode convert(const KeySource& key, const Conversion& request, const Destination& output) {
+  const KeyFile file = readKeyFile(key);
+  if (file.kind == FileKind::kStatefulKey) return changePasswordInPlace(key, file, request, output);
   Output result(output, Content::kPrivateKey);
   refuseBinaryOnTerminal(request.format.encoding, result);
-  const KeyFile file = readKeyFile(key);
   if (holdsAgeKeys(file)) {
     convertIdentities(key, file, request, result);
   } else {

@@ -31,6 +31,7 @@ FileKind kindOfText(std::string_view text) {
     return FileKind::kAgePassphraseFile;
   if (has("AGE-SECRET-KEY-") || has("AGE-PLUGIN-") || has("# public key: age1"))
     return FileKind::kAgeIdentities;
+  if (has("-----BEGIN PQCPP STATEFUL PRIVATE KEY-----")) return FileKind::kStatefulKey;
   if (has(" KEY-----") || has(" KEY BLOCK-----")) return FileKind::kPemKey;
   if (has("CERTIFICATE-----")) return FileKind::kPemCertificate;
   if (text.starts_with("age-encryption.org/") || has("-----BEGIN AGE ENCRYPTED FILE"))
@@ -78,6 +79,7 @@ const char* describe(FileKind kind) {
                                      "data under a passphrase, perhaps an age identity",
                                      "an age identity",
                                      "an age recipient",
+                                     "a key with state",
                                      "a key",
                                      "a certificate",
                                      "a PEM block",

@@ -13,6 +13,7 @@ enum class FileKind : std::uint8_t {
   kAgePassphraseFile,  ///< It may be an identity file.
   kAgeIdentities,
   kAgeRecipients,
+  kStatefulKey,
   kPemKey,
   kPemCertificate,
   kOtherPem,

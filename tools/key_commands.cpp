@@ -16,7 +16,9 @@
 #include "tools/key_output.h"
 #include "tools/output.h"
 #include "tools/passwords.h"
+#include "tools/printable.h"
 #include "tools/quoting.h"
+#include "tools/stateful_keys.h"
 
 namespace pqcpp::tools {
 namespace {
@@ -56,11 +58,27 @@ void describeAgeKeys(const KeyFile& file) {
   std::cout << "Scheme:   " << PQC::XWing::StaticAlgorithmName() << "\nRecipients:\n" << recipients;
 }
 
+void describeState(const PQC::SigningState& state) {
+  printLine(std::cout, "Set:      " + state.parameters);
+  std::cout << "Signatures remaining: " << state.Remaining();
+  if (state.Remaining() != 0)
+    std::cout << " (indices " << state.next << " to " << state.end - 1 << ')';
+  std::cout << '\n';
+}
+
 }  // namespace
 
 ExitCode keygen(const NewKey& request, const Destination& output) {
-  if (namesAge(request)) return keygenAge(request, output);
+  const auto refuseParameters = [&] {
+    if (request.parameters) throw std::runtime_error("only HSS, XMSS and XMSSMT take --parameters");
+  };
+  if (namesAge(request)) {
+    refuseParameters();
+    return keygenAge(request, output);
+  }
   const auto scheme = findScheme(request.scheme);
+  if (scheme.Has(PQC::SchemeFeature::Stateful)) return keygenStateful(scheme, request, output);
+  refuseParameters();
   admit(scheme, request.allowBroken);
   Output file(output, Content::kPrivateKey);
   refuseBinaryOnTerminal(request.format.encoding, file);
@@ -106,6 +124,11 @@ ExitCode info(const KeySource& key) {
     holds = std::string("private key") + (privateKey->HasSeed() ? ", with its seed" : "") +
             (loaded.password ? ", encrypted" : "");
   }
+  std::optional<PQC::SigningState> state;
+  if (file.kind == FileKind::kStatefulKey) {
+    state = stateOf(key, file);
+    holds = std::string("private key, with state") + (state->IsEncrypted() ? ", encrypted" : "");
+  }
   std::cout << "Holds:    " << holds << "\nScheme:   " << scheme.Name()
             << "\nKind:     " << kindOf(scheme) << "\nStatus:   " << statusOf(scheme)
             << "\nLevel:    " << scheme.Level() << "\nOID:      "
@@ -115,6 +138,7 @@ ExitCode info(const KeySource& key) {
   withPublicKey(loaded, [](const PQC::PublicKeyBase& publicKey) {
     std::cout << "SHA-256:  " << fingerprintOf(publicKey) << '\n';
   });
+  if (state) describeState(*state);
   return ExitCode::kSuccess;
 }
 

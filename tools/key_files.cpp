@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <variant>
 
+#include "pqcpp/state_store.h"
 #include "tools/age_files.h"
 #include "tools/input.h"
 #include "tools/passwords.h"
@@ -65,6 +66,8 @@ LoadedKey decrypt(const KeyFile& file, const PQC::LoadOptions& options, const Pa
 }
 
 LoadedKey decode(const KeySource& source, const KeyFile& file, WantedKind wanted) {
+  if (file.kind == FileKind::kStatefulKey)
+    return {file.name, PQC::LoadKey(PQC::SigningState::Decode(file.contents).publicKey), {}};
   const auto options = PQC::LoadOptions().AllowBroken(source.allowBroken);
   try {
     return {file.name, choose(file.contents, options, wanted), file.password};

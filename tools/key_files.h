@@ -49,7 +49,8 @@ KeyFile readKeyFile(const KeySource& source);
 /// Picks among the keys of a bundle. Nothing means the first.
 using WantedKind = std::optional<CryptoPP::PQC::SchemeKind>;
 
-/// Asks on the terminal for a password that is needed and has no other source.
+/// Asks on the terminal for a password that is needed and has no other source. Of a key with
+/// state, it gives the public half.
 LoadedKey loadKey(const KeySource& source, const KeyFile& file, WantedKind wanted = {});
 inline LoadedKey loadKey(const KeySource& source, CryptoPP::PQC::SchemeKind wanted) {
   return loadKey(source, readKeyFile(source), wanted);

@@ -39,11 +39,12 @@ CLI::Option* addChoice(CLI::App& command, const std::string& name, std::optional
 
 /// An option whose value is from 1 to `most`.
 template <class Number>
-CLI::Option* addNumber(CLI::App& command, const char* name, Number& number, unsigned most,
+CLI::Option* addNumber(CLI::App& command, const char* name, Number& number, std::int64_t most,
                        const std::string& description) {
   return command.add_option(name, number, description)
       ->type_name("N")
-      ->check(discreet(CLI::Range(1U, most), "a number from 1 to " + std::to_string(most)));
+      ->check(discreet(CLI::Range(std::int64_t{1}, most),
+                       "a number from 1 to " + std::to_string(most)));
 }
 
 /// An option or argument that names a file to be read, which no output may then replace.

@@ -13,6 +13,7 @@
 #include "tools/key_files.h"
 #include "tools/output.h"
 #include "tools/printable.h"
+#include "tools/stateful_keys.h"
 
 namespace pqcpp::tools {
 namespace {
@@ -88,6 +89,11 @@ class Subject {
         input_, [&](std::istream& stream) { return signer.SignStream(PQC::SystemRNG(), stream); });
   }
 
+  CryptoPP::SecByteBlock signedBy(const PQC::StatefulSigner& signer) {
+    return reading(
+        input_, [&](std::istream& stream) { return signer.SignStream(PQC::SystemRNG(), stream); });
+  }
+
   bool hasSignature(const PQC::Verifier& verifier, PQC::ByteView signature) {
     if (files_.digest) return verifier.VerifyDigest(hashed_, signature);
     if (files_.mu) return verifier.VerifyMu(hashed_, signature);
@@ -148,9 +154,20 @@ ExitCode sign(const KeySource& key, const PQC::SignatureOptions& options, const 
   Subject input(subject);
   Output output(signature, Content::kData);
   output.refuseTerminal("-o FILE");
-  const PQC::Signer signer(loadKey(key, PQC::SchemeKind::Signature).signingKey(), options);
-  input.prepare(signer.GetKey().GetScheme(), signer.GetOptions());
-  output.write(input.signedBy(signer));
+  const KeyFile file = readKeyFile(key);
+  const LoadedKey loaded = loadKey(key, file, PQC::SchemeKind::Signature);
+  if (file.kind == FileKind::kStatefulKey) {
+    // A verifier refuses the options that the scheme lacks, before an index is spent.
+    input.prepare(loaded.base().GetScheme(),
+                  PQC::Verifier(loaded.verifyingKey(), options).GetOptions());
+    StatefulKey stateful(key, file);
+    output.write(input.signedBy(stateful.signer()));
+    stateful.warnIfMovedForward();
+  } else {
+    const PQC::Signer signer(loaded.signingKey(), options);
+    input.prepare(signer.GetKey().GetScheme(), signer.GetOptions());
+    output.write(input.signedBy(signer));
+  }
   output.commit();
   return ExitCode::kSuccess;
 }

@@ -32,5 +32,6 @@
 #include "pqcpp/slhdsa.h"
 #include "pqcpp/smaugt.h"
 #include "pqcpp/sphincs.h"
+#include "pqcpp/stateful_signer.h"
 #include "pqcpp/tiger.h"
 // IWYU pragma: end_exports

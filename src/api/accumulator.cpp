@@ -3,30 +3,16 @@
 #include <cryptopp/secblock.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <fstream>
-#include <iostream>
+#include <istream>
 #include <utility>
 
 #include "api/checks.h"
 #include "api/held_message.h"
+#include "api/streams.h"
 
 namespace pqcpp {
 
 using CryptoPP::PQC::ByteView;
-
-namespace {
-
-/// Some buffers report a failed read as the end. std::cin's leaves the fact in stdin, and libc++'s
-/// std::filebuf only in errno.
-bool endIsAnError(const std::istream& stream, int error) {
-  if (stream.rdbuf() == std::cin.rdbuf() && std::ferror(stdin) != 0) return true;
-  return dynamic_cast<const std::filebuf*>(stream.rdbuf()) != nullptr && error != 0 &&
-         error != EINTR && error != ENOTTY;  // Reads that succeed can leave these two.
-}
-
-}  // namespace
 
 Accumulator::Accumulator(const CryptoPP::PQC::KeyBase& key,
                          const CryptoPP::PQC::SignatureOptions& options)
@@ -52,30 +38,7 @@ void Accumulator::Update(const CryptoPP::byte* input, std::size_t length) {
 
 void Accumulator::Restart() { sink_.reset(); }
 
-CryptoPP::Exception Accumulator::streamError(std::string_view problem) const {
-  return CryptoPP::Exception(CryptoPP::Exception::IO_ERROR, describe(scheme_.info(), problem));
-}
-
-void Accumulator::read(std::istream& stream) {
-  // Otherwise a file that did not open would pass for the empty message.
-  if (!stream.good())
-    throw streamError("the message's stream is not open, has failed, or is at its end");
-  CryptoPP::SecByteBlock chunk(std::size_t{1} << 14);
-  int error = 0;
-  while (stream.good()) {
-    errno = 0;
-    try {
-      stream.read(reinterpret_cast<char*>(chunk.data()),
-                  static_cast<std::streamsize>(chunk.size()));
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-      // The stream's state tells an error from the end.
-    }
-    error = errno;
-    Update(chunk.data(), static_cast<std::size_t>(stream.gcount()));
-  }
-  if (stream.bad() || !stream.eof() || endIsAnError(stream, error))
-    throw streamError("the message's stream could not be read to its end");
-}
+void Accumulator::read(std::istream& stream) { readToEnd(scheme_.info(), stream, *this); }
 
 std::unique_ptr<Sink> Accumulator::endMessage() {
   Sink& started = sink();
@@ -107,7 +70,8 @@ void SigningAccumulator::readWhole(std::istream& stream) {
   static_cast<StreamedSigning&>(sink()).rewind();
   sink().absorb(prefix());
   if (stream.rdbuf()->pubseekpos(start, std::ios::in) != start)
-    throw streamError("the message's stream could not go back to be read a second time");
+    throw streamError(scheme_.info(),
+                      "the message's stream could not go back to be read a second time");
   stream.clear();
   read(stream);
 }

@@ -8,7 +8,6 @@
 #include <iosfwd>
 #include <memory>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "api/fork_guard.h"
@@ -44,7 +43,6 @@ class Accumulator : public CryptoPP::PK_MessageAccumulator {
   Sink& sink();
 
   [[nodiscard]] Bytes prefix() const { return framing_.value().prefix(); }
-  [[nodiscard]] CryptoPP::Exception streamError(std::string_view problem) const;
 
   KeyStatePointer key_;
   CryptoPP::PQC::SignatureOptions options_;

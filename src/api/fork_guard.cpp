@@ -45,7 +45,7 @@ void ForkGuard::requireSameProcess(std::string_view owner) const {
   throw CryptoPP::Exception(CryptoPP::Exception::OTHER_ERROR,
                             std::string(owner) +
                                 ": this was begun before fork(), and the child's copy would repeat "
-                                "the parent's nonce; begin anew in the child");
+                                "the parent's nonce or index; begin anew in the child");
 }
 
 }  // namespace pqcpp

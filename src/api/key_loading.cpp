@@ -128,22 +128,11 @@ KeyStatePointer decodePublicKey(Bytes encoding, const Expected& expected) {
       type, keyfile::withLength(type.info(), "public key", key, type.info().publicKeyBytes));
 }
 
-KeyStatePointer decodeEncryptedKey(Bytes encoding, const Expected& expected) {
-  const keyfile::EncryptedKey key =
-      keyfile::openEncryptedKey(encoding, Access::maxIterations(*expected.options));
-  const keyfile::Password* const password = Access::password(*expected.options);
-  if (password == nullptr)
-    throw PasswordError("the private key is encrypted, and no password was given");
-  const std::optional<SecByteBlock> plain = password->decrypt(key, defaultBackend());
-  if (!plain) throw PasswordError("the password is wrong, or the encrypted key is damaged");
-  return decodePrivateKey(bytesOf(*plain), expected);
-}
-
 KeyStatePointer decodeDer(Bytes encoding, const Expected& expected) {
   const Structure structure = keyfile::identify(encoding, expected.half);
   if (structure == Structure::kPublicKey) return decodePublicKey(encoding, expected);
   if (structure == Structure::kPrivateKey) return decodePrivateKey(encoding, expected);
-  return decodeEncryptedKey(encoding, expected);
+  return decodePrivateKey(bytesOf(decryptPrivateKey(encoding, *expected.options)), expected);
 }
 
 /// Keys of other kinds are passed over. A damaged one is not, since it may be the one that was
@@ -177,6 +166,17 @@ KeyStatePointer decodePem(Bytes file, const Expected& expected) {
 }
 
 }  // namespace
+
+SecByteBlock decryptPrivateKey(Bytes encoding, const CryptoPP::PQC::LoadOptions& options) {
+  const keyfile::EncryptedKey key =
+      keyfile::openEncryptedKey(encoding, Access::maxIterations(options));
+  const keyfile::Password* const password = Access::password(options);
+  if (password == nullptr)
+    throw PasswordError("the private key is encrypted, and no password was given");
+  const std::optional<SecByteBlock> plain = password->decrypt(key, defaultBackend());
+  if (!plain) throw PasswordError("the password is wrong, or the encrypted key is damaged");
+  return *plain;
+}
 
 KeyStatePointer loadDer(CryptoPP::BufferedTransformation& source, const Expected& expected) {
   return readingAKey([&] {

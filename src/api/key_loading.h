@@ -19,6 +19,9 @@ struct Expected {
   const CryptoPP::PQC::LoadOptions* options;
 };
 
+/// From an EncryptedPrivateKeyInfo to PKCS #8. Throws encoding::Error and PasswordError.
+SecByteBlock decryptPrivateKey(Bytes encoding, const CryptoPP::PQC::LoadOptions& options);
+
 // These throw BERDecodeErr for a bad encoding, InvalidMaterial for a bad key inside a good one, and
 // PasswordError.
 

@@ -53,17 +53,22 @@ SecByteBlock savePrivateField(const KeyState& key, std::optional<PrivateKeyForm>
       chosen == PrivateKeyForm::Seed ? Bytes() : bytesOf(key.bytes), bytesOf(publicKey));
 }
 
-SecByteBlock savePrivateKey(const KeyState& key, const CryptoPP::PQC::SaveOptions& options,
-                            CryptoPP::RandomNumberGenerator& rng) {
-  const FixedTiming fixedTiming;
-  SecByteBlock plain = keyfile::encodePrivateKeyInfo(
-      key.identifier.oid, bytesOf(savePrivateField(key, Access::form(options))));
+SecByteBlock underAnyPassword(const Algorithm& algorithm, const SecByteBlock& plain,
+                              const CryptoPP::PQC::SaveOptions& options,
+                              CryptoPP::RandomNumberGenerator& rng) {
   const keyfile::Password* const password = Access::password(options);
   if (password == nullptr) return plain;
   keyfile::Password::Fresh fresh{};
-  CallersRandom(key.info(), rng).draw(fresh);
-  return password->encrypt(bytesOf(plain), Access::iterations(options), fresh,
-                           key.algorithm->backend());
+  CallersRandom(algorithm.info(), rng).draw(fresh);
+  return password->encrypt(bytesOf(plain), Access::iterations(options), fresh, algorithm.backend());
+}
+
+SecByteBlock savePrivateKey(const KeyState& key, const CryptoPP::PQC::SaveOptions& options,
+                            CryptoPP::RandomNumberGenerator& rng) {
+  const FixedTiming fixedTiming;
+  const SecByteBlock plain = keyfile::encodePrivateKeyInfo(
+      key.identifier.oid, bytesOf(savePrivateField(key, Access::form(options))));
+  return underAnyPassword(*key.algorithm, plain, options, rng);
 }
 
 }  // namespace pqcpp

@@ -18,6 +18,9 @@ SecByteBlock savePrivateField(const KeyState& key,
                               std::optional<CryptoPP::PQC::PrivateKeyForm> form);
 
 /// PKCS #8 in DER, encrypted if the options have a password.
+SecByteBlock underAnyPassword(const Algorithm& algorithm, const SecByteBlock& plain,
+                              const CryptoPP::PQC::SaveOptions& options,
+                              CryptoPP::RandomNumberGenerator& rng);
 SecByteBlock savePrivateKey(const KeyState& key, const CryptoPP::PQC::SaveOptions& options,
                             CryptoPP::RandomNumberGenerator& rng);
 

@@ -57,6 +57,7 @@ Half halfOf(std::string_view label) {
   for (const std::string_view neverPkcs8 : {"RSA ", "DSA ", "EC ", "OPENSSH "}) {
     if (label.starts_with(neverPkcs8)) return Half::kEither;
   }
+  if (label == kStatefulKeyLabel) return Half::kEither;
   if (label.ends_with(kPublicKeyLabel)) return Half::kPublic;
   return label.ends_with(kPrivateKeyLabel) ? Half::kPrivate : Half::kEither;
 }
@@ -67,6 +68,8 @@ void failForLackOfKey(std::span<const pem::Block> blocks, Half expected) {
     if (halfOf(block.label) != Half::kEither) requireHalf(expected, halfOf(block.label));
   }
   for (const pem::Block& block : blocks) {
+    if (block.label == kStatefulKeyLabel)
+      fail("this is a private key with state, which a StatefulSigner opens through a FileStore");
     if (block.label.ends_with(" KEY"))
       fail("its PEM block is labelled " + quoted(block.label) +
            ": not a post-quantum key in PKCS #8 or SubjectPublicKeyInfo");

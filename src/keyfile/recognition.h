@@ -13,6 +13,7 @@ namespace pqcpp::keyfile {
 inline constexpr std::string_view kPublicKeyLabel = "PUBLIC KEY";
 inline constexpr std::string_view kPrivateKeyLabel = "PRIVATE KEY";
 inline constexpr std::string_view kEncryptedKeyLabel = "ENCRYPTED PRIVATE KEY";
+inline constexpr std::string_view kStatefulKeyLabel = "PQCPP STATEFUL PRIVATE KEY";
 
 enum class Half : std::uint8_t { kPublic, kPrivate, kEither };
 enum class Structure : std::uint8_t { kPublicKey, kPrivateKey, kEncryptedPrivateKey };

@@ -35,6 +35,7 @@ MAY_USE = {
     "encoding": {*BASE, "cryptopp"},
     "keyfile": LIBRARY,
     "api": PUBLIC,
+    "state": PUBLIC,
     "registry": PUBLIC,  # It reaches the families through generated headers.
     "protocols/hpke": {*PUBLIC, "registry", "protocols"},
     "protocols/age": {*PUBLIC, "registry", "protocols", "protocols/hpke"},

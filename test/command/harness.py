@@ -36,13 +36,16 @@ def schemes(*families):
 
 
 class CommandTest(unittest.TestCase):
-    """Each test has an empty folder as its working directory."""
+    """Each test has an empty folder as its working directory, and another for its ledgers."""
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.addCleanup(os.chdir, Path.cwd())
         os.chdir(folder.name)
+        ledgers = tempfile.TemporaryDirectory()
+        self.addCleanup(ledgers.cleanup)
+        os.environ["XDG_STATE_HOME"] = ("Z:" if ON_WINDOWS else "") + ledgers.name  # Wine's drive.
 
     def expect(self, result, code, *words):
         self.assertEqual(result[0], code, result[1][:500])

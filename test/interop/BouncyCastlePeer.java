@@ -14,8 +14,10 @@ import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Security;
 import java.security.Signature;
+import java.security.spec.AlgorithmParameterSpec;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
+import java.util.Arrays;
 import javax.crypto.KeyGenerator;
 import org.bouncycastle.jcajce.SecretKeyWithEncapsulation;
 import org.bouncycastle.jcajce.spec.KEMExtractSpec;
@@ -23,7 +25,11 @@ import org.bouncycastle.jcajce.spec.KEMGenerateSpec;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.pqc.jcajce.provider.BouncyCastlePQCProvider;
 import org.bouncycastle.pqc.jcajce.spec.BIKEParameterSpec;
+import org.bouncycastle.pqc.jcajce.spec.LMSHSSKeyGenParameterSpec;
+import org.bouncycastle.pqc.jcajce.spec.LMSKeyGenParameterSpec;
 import org.bouncycastle.pqc.jcajce.spec.SNTRUPrimeParameterSpec;
+import org.bouncycastle.pqc.jcajce.spec.XMSSMTParameterSpec;
+import org.bouncycastle.pqc.jcajce.spec.XMSSParameterSpec;
 
 /** Works on the files "key", "pub", "ciphertext", "secret", "message" and "signature". */
 record BouncyCastlePeer(Path folder, String algorithm, String parameters) {
@@ -62,9 +68,25 @@ record BouncyCastlePeer(Path folder, String algorithm, String parameters) {
     if (algorithm.equals("SNTRUPrime")) {
       generator.initialize(SNTRUPrimeParameterSpec.fromName(parameters));
     }
+    if (algorithm.equals("LMS") || algorithm.startsWith("XMSS")) generator.initialize(trees());
     KeyPair pair = generator.generateKeyPair();
     write("key", pair.getPrivate().getEncoded());
     write("pub", pair.getPublic().getEncoded());
+  }
+
+  /** For each level of LMS, TREE:ONE-TIME; for XMSS, HEIGHT:HASH or HEIGHT:LAYERS:HASH. */
+  private AlgorithmParameterSpec trees() {
+    if (algorithm.equals("LMS")) {
+      return new LMSHSSKeyGenParameterSpec(
+          Arrays.stream(parameters.split(","))
+              .map(level -> LMSKeyGenParameterSpec.fromNames(level.split(":")[0], level.split(":")[1]))
+              .toArray(LMSKeyGenParameterSpec[]::new));
+    }
+    String[] parts = parameters.split(":");
+    int height = Integer.parseInt(parts[0]);
+    return algorithm.equals("XMSS")
+        ? new XMSSParameterSpec(height, parts[1])
+        : new XMSSMTParameterSpec(height, Integer.parseInt(parts[1]), parts[2]);
   }
 
   private void encapsulate() throws GeneralSecurityException, IOException {

@@ -1,0 +1,67 @@
+#include "state/threads.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "api/adapter.h"
+
+namespace pqcpp::state {
+
+Threads::Threads(const Algorithm& algorithm, unsigned most, const Progress& progress,
+                 std::uint64_t expectedLeaves)
+    : algorithm_(algorithm), most_(most), progress_(progress), expectedLeaves_(expectedLeaves) {}
+
+bool Threads::runAll(const Jobs& jobs) {
+  try {
+    share(jobs);
+    return true;
+  } catch (...) {
+    failure_ = std::current_exception();
+    if (!failure_) throw;  // A thread's cancellation, which may not be stopped.
+    return false;
+  }
+}
+
+void Threads::share(const Jobs& jobs) {
+  const std::uint64_t before = doneLeaves_;
+  doneLeaves_ += jobs.count * jobs.leavesEach;
+  std::atomic<std::size_t> taken{0};
+  std::atomic<std::size_t> finished{0};
+  const auto report = [&] {
+    if (progress_)
+      progress_(before + finished * jobs.leavesEach, std::max(expectedLeaves_, doneLeaves_));
+  };
+  const auto work = [&](bool isCaller) {
+    try {
+      for (std::size_t number = 0; (number = taken++) < jobs.count;) {
+        run({algorithm_, jobs.workBytes}, [&](Arena& memory) {
+          jobs.run(memory, number);
+          return kOk;
+        });
+        ++finished;
+        if (isCaller) report();
+      }
+    } catch (...) {
+      taken = jobs.count;  // The others stop too.
+      throw;
+    }
+  };
+
+  const std::size_t cores = most_ != 0 ? most_ : std::thread::hardware_concurrency();
+  std::vector<std::future<void>> others;  // Each waits for its thread when it is destroyed.
+  try {
+    while (others.size() + 1 < std::min(cores, jobs.count))
+      others.push_back(std::async(std::launch::async, work, false));
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // The system has no more threads, and those that run will do it all.
+  }
+  work(true);
+  for (std::future<void>& other : others) other.get();
+  report();
+}
+
+}  // namespace pqcpp::state
