@@ -27,5 +27,5 @@ $tools/bin/mypy
 heading "clang-tidy, with Clang's warnings"
 CXX=clang++-19 configure release -B build/lint -DPQCPP_BUILD_BENCHMARK=ON -DPQCPP_CARGO=OFF \
   -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-# The Windows file needs MinGW's headers, so ./dev cross windows checks it, with GCC's warnings.
-files '*.cpp' ':!tools/system_windows.cpp' | xargs -0 python3 -B scripts/tidy.py build/lint
+# The Windows files need MinGW's headers, so ./dev cross windows checks them, with GCC's warnings.
+files '*.cpp' ':!*_windows.cpp' | xargs -0 python3 -B scripts/tidy.py build/lint

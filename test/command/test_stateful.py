@@ -1,7 +1,6 @@
 """HSS, XMSS and XMSS^MT from the command: no index twice, and no key made unusable."""
 
 import base64
-import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -141,11 +140,11 @@ class State(StatefulTest):
     @posix_only
     def test_the_ledger_is_in_the_state_folder_or_signing_stops(self):
         self.keygen()
-        self.succeed(*SIGN, "sig", environment={"XDG_STATE_HOME": "", "HOME": os.getcwd()})
+        self.succeed(*SIGN, "sig", environment={"XDG_STATE_HOME": "", "HOME": str(Path.cwd())})
         self.assertEqual(len(list(Path(".local/state/pqcpp").iterdir())), 1)
         nowhere = {"XDG_STATE_HOME": "relative", "HOME": ""}
         self.expect(run(*SIGN, "none", environment=nowhere), 2, "XDG_STATE_HOME")
-        blocked = {"XDG_STATE_HOME": os.path.abspath("message")}
+        blocked = {"XDG_STATE_HOME": str(Path("message").resolve())}
         self.expect(run(*SIGN, "none", environment=blocked), 2, "ledger")
         self.assertFalse(Path("none").exists())
 
