@@ -33,6 +33,15 @@ function(pqcpp_precompile target)
     <cryptopp/secblock.h> <algorithm> <array> <functional> <memory> <optional> <span> <sstream> ${ARGN})
 endfunction()
 
+# pqcpp_unite(<target> <unit> <source>...): compiles those as one, in half the time. It is for sources
+# that a program links together anyway. CMAKE_DISABLE_PRECOMPILE_HEADERS=ON does without this too.
+function(pqcpp_unite target unit)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${unit})
+  endif()
+endfunction()
+
 # pqcpp_glob(<variable> <folder of src/>...)
 function(pqcpp_glob variable)
   list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.cpp")
@@ -78,6 +87,12 @@ function(pqcpp_add_library name)
   add_library(${name} ${ARGN} ${hosted_sources} ${PQCPP_ACCESSOR_SOURCES})
   pqcpp_add_cores(${name})
   pqcpp_precompile(${name})
+  foreach(folder state protocols/hpke protocols/age)
+    pqcpp_glob(sources ${folder})
+    list(FILTER sources EXCLUDE REGEX "_(posix|windows)\\.cpp$")
+    cmake_path(GET folder FILENAME unit)
+    pqcpp_unite(${name} ${unit} ${sources})
+  endforeach()
   set_source_files_properties(${PQCPP_BASE_SOURCES} ${PQCPP_ACCESSOR_SOURCES}
     "${PROJECT_SOURCE_DIR}/src/state/durable_file_windows.cpp"  # Its macros come first.
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

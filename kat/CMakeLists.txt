@@ -18,14 +18,11 @@ list(TRANSFORM rows REPLACE "(.+)" "AcvpCase{\"\\1\"},")
 list(JOIN rows "\n" rows)
 file(CONFIGURE OUTPUT acvp.inc CONTENT "${rows}\n")
 
-add_library(pqcpp_kat STATIC acvp.cpp digests.cpp drbg.cpp generate.cpp generator.cpp records.cpp verify.cpp)
 # The reader of text is no part of the public API, and a shared library hides it.
-target_sources(pqcpp_kat PRIVATE "${PROJECT_SOURCE_DIR}/src/encoding/text.cpp")
-set_source_files_properties(records.cpp "${PROJECT_SOURCE_DIR}/src/encoding/text.cpp"
-  PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src")
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(pqcpp_kat STATIC ${sources} "${PROJECT_SOURCE_DIR}/src/encoding/text.cpp")
 pqcpp_settings(pqcpp_kat)
-if(NOT PQCPP_WIDE_CHECK)  # That one lends it the library's.
-  pqcpp_precompile(pqcpp_kat)
-endif()
+pqcpp_unite(pqcpp_kat kat ${sources})
+target_include_directories(pqcpp_kat PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_include_directories(pqcpp_kat PUBLIC "${PROJECT_SOURCE_DIR}" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(pqcpp_kat PUBLIC pqcpp)

@@ -4,23 +4,28 @@ if(NOT CLI11_FOUND)
     "For the library alone, set PQCPP_BUILD_COMMAND=OFF and BUILD_TESTING=OFF.")
 endif()
 
+# The library does the work. CLI11 is slow to compile, and parsing is instant anyway.
+file(GLOB parsing CONFIGURE_DEPENDS argument*.cpp syntax.cpp)
+add_library(pqcpp_arguments OBJECT ${parsing})
+pqcpp_settings(pqcpp_arguments)
+pqcpp_unite(pqcpp_arguments parsing ${parsing})
+target_compile_definitions(pqcpp_arguments PRIVATE PQCPP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pqcpp_arguments PRIVATE pqcpp_kat CLI11::CLI11)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
+list(REMOVE_ITEM sources ${parsing})
 add_executable(pqcpp_command ${sources} $<IF:$<PLATFORM_ID:Windows>,system_windows.cpp,system_posix.cpp>)
-if(NOT MSVC)  # The library does the work. CLI11 is slow to compile, and parsing is instant anyway.
-  target_compile_options(pqcpp_command PRIVATE $<$<CONFIG:Release>:-O1>)
-  set_source_files_properties(arguments.cpp argument_check.cpp syntax.cpp PROPERTIES COMPILE_OPTIONS -O0
-    SKIP_PRECOMPILE_HEADERS ON)
+pqcpp_unite(pqcpp_command commands ${sources})
+if(NOT MSVC)
+  target_compile_options(pqcpp_arguments PRIVATE -O0)
+  target_compile_options(pqcpp_command PRIVATE $<$<CONFIG:Release>:-Og>)
 endif()
-set_source_files_properties(system_windows.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)  # Its macros come first.
-# These use encoding/text.h, whose code pqcpp_kat has.
-set_source_files_properties(digest_files.cpp file_kinds.cpp passwords.cpp
-  PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(pqcpp_command PRIVATE "${PROJECT_SOURCE_DIR}/src")  # For encoding/text.h.
 pqcpp_settings(pqcpp_command)
-pqcpp_precompile(pqcpp_command <filesystem> <iomanip>)
 set_target_properties(pqcpp_command PROPERTIES OUTPUT_NAME pqcpp RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(pqcpp_command PRIVATE PQCPP_VERSION="${PROJECT_VERSION}" _FILE_OFFSET_BITS=64)
-target_link_libraries(pqcpp_command PRIVATE pqcpp_kat CLI11::CLI11)
+target_link_libraries(pqcpp_command PRIVATE pqcpp_arguments pqcpp_kat)
 
 # The command writes its own man page and completions, which a cross build cannot have it do.
 if(PQCPP_INSTALL AND UNIX AND NOT CMAKE_CROSSCOMPILING)

@@ -42,8 +42,6 @@ bool isSshKey(const KeyFile& file) {
          file.text().find("BEGIN RSA PRIVATE KEY") != std::string_view::npos;
 }
 
-SecByteBlock copyOf(PQC::ByteView bytes) { return {bytes.data(), bytes.size()}; }
-
 SecByteBlock identityFileOf(const Age::Identity& identity) {
   std::string secret = identity.ToString();
   SecByteBlock file = copyOf("# public key: " + Age::Recipient(identity).ToString() + '\n') +

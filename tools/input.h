@@ -17,6 +17,10 @@
 
 namespace pqcpp::tools {
 
+inline CryptoPP::SecByteBlock copyOf(CryptoPP::PQC::ByteView bytes) {
+  return {bytes.data(), bytes.size()};
+}
+
 /// Throws, without quoting it, if what should be a file's name is a key or a recipient.
 void requireFileName(const std::string& path);
 

@@ -18,8 +18,6 @@ constexpr std::size_t kMaxPasswordFileBytes = std::size_t{64} << 10;
 constexpr const char* kIsWide =
     ": this password file is UTF-32, or UTF-16 without a byte-order mark; save it as UTF-8";
 
-SecByteBlock copyOf(CryptoPP::PQC::ByteView bytes) { return {bytes.data(), bytes.size()}; }
-
 struct PasswordFile {
   std::string name;
   SecByteBlock line;    ///< The first, without a byte-order mark or its end.

@@ -9,7 +9,7 @@ namespace {
 using Function = PQC::PreHashFunction;
 
 class Digests : public SchemeTest {};
-PQCPP_TEST_SCHEMES(Digests, PQC::SchemeKind::Signature);
+PQCPP_TEST_ADAPTER(Digests, PQC::SchemeKind::Signature);
 
 TEST_P(Digests, StandForTheirMessages) {
   if (!scheme.Has(PQC::SchemeFeature::PreHash)) GTEST_SKIP() << "it has no pre-hash";

@@ -41,7 +41,7 @@ bool works(const PQC::Scheme& scheme, CryptoPP::RandomNumberGenerator& rng) {
 }
 
 class Faults : public SchemeTest {};
-PQCPP_TEST_SCHEMES(Faults, SchemeKind::KEM, SchemeKind::Signature);
+PQCPP_TEST_ADAPTER(Faults, SchemeKind::KEM, SchemeKind::Signature);
 
 TEST_P(Faults, AStuckGeneratorGivesAnErrorOrAWorkingKey) {
   for (const std::uint8_t byte : Buffer{0x00, 0xFF}) {

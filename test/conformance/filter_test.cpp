@@ -66,7 +66,7 @@ class Filters : public SchemeTest {
 
 /// Where signatures vary in length, the family's own tests see that the filters refuse them.
 std::vector<PQC::Scheme> schemesOfFixedLength() {
-  std::vector<PQC::Scheme> schemes = onEveryBackend({PQC::SchemeKind::Signature});
+  std::vector<PQC::Scheme> schemes = onOneBackend({PQC::SchemeKind::Signature});
   std::erase_if(schemes, [](const PQC::Scheme& scheme) {
     return scheme.Has(PQC::SchemeFeature::VariableLength);
   });

@@ -88,7 +88,10 @@ TEST_P(Keys, ADamagedKeyIsRefusedFailsValidationOrStillWorks) {
   });
 }
 
-TEST_P(Keys, OnlyABrokenSchemeNeedsTheOptIn) {
+class KeyMisuse : public Keys {};
+PQCPP_TEST_ADAPTER(KeyMisuse, SchemeKind::KEM, SchemeKind::Signature);
+
+TEST_P(KeyMisuse, OnlyABrokenSchemeNeedsTheOptIn) {
   const auto expectGated = [&]<class Error>(std::type_identity<Error>,
                                             const std::function<void()>& reach) {
     if (!isBroken) return reach();
@@ -112,7 +115,7 @@ TEST_P(Keys, OnlyABrokenSchemeNeedsTheOptIn) {
   });
 }
 
-TEST_P(Keys, AFailedLoadChangesNothing) {
+TEST_P(KeyMisuse, AFailedLoadChangesNothing) {
   withKeys([&](PQC::PrivateKeyBase& privateKey, PQC::PublicKeyBase& publicKey) {
     for (CryptoPP::CryptoMaterial* key :
          std::initializer_list<CryptoPP::CryptoMaterial*>{&privateKey, &publicKey}) {
@@ -129,7 +132,7 @@ TEST_P(Keys, AFailedLoadChangesNothing) {
   });
 }
 
-TEST_P(Keys, AFailedGenerationChangesNothing) {
+TEST_P(KeyMisuse, AFailedGenerationChangesNothing) {
   withKeys([&](PQC::PrivateKeyBase& privateKey, PQC::PublicKeyBase& /*publicKey*/) {
     const Buffer before = saved(privateKey);
     FailingRng failing(0);
@@ -143,7 +146,7 @@ TEST_P(Keys, AFailedGenerationChangesNothing) {
   });
 }
 
-TEST_P(Keys, ASeedOfAnotherLengthIsRefused) {
+TEST_P(KeyMisuse, ASeedOfAnotherLengthIsRefused) {
   withKeys([&]<class Private>(Private& /*privateKey*/, PQC::PublicKeyBase& /*publicKey*/) {
     for (const std::size_t length :
          {std::size_t{0}, scheme.SeedLength() - 1, scheme.SeedLength() + 1}) {

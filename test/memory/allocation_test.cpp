@@ -52,7 +52,7 @@ class AllocationFailure : public SchemeTest {
         {});
   }
 };
-PQCPP_TEST_SCHEMES(AllocationFailure, PQC::SchemeKind::KEM, PQC::SchemeKind::Signature);
+PQCPP_TEST_ADAPTER(AllocationFailure, PQC::SchemeKind::KEM, PQC::SchemeKind::Signature);
 
 TEST_P(AllocationFailure, InTheOperations) {
   if (scheme.Kind() == PQC::SchemeKind::KEM) {

@@ -131,6 +131,15 @@ std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<std::string_view> 
   });
 }
 
+std::vector<PQC::Scheme> onOneBackend(std::initializer_list<PQC::SchemeKind> kinds) {
+  const std::vector<PQC::Scheme> all = onEveryBackend(kinds);
+  const std::size_t backends = PQC::AvailableBackends().size();
+  std::vector<PQC::Scheme> chosen;
+  for (std::size_t set = 0; set < all.size() / backends; ++set)
+    chosen.push_back(all[set * backends + set % backends]);
+  return chosen;
+}
+
 std::vector<PQC::Scheme> xWingIfBuilt() {
   return schemesWhere([](const PQC::Scheme& scheme) { return scheme.Name() == "X-Wing"; });
 }

@@ -9,7 +9,7 @@
 namespace pqcpp::age {
 namespace {
 
-constexpr std::string_view kInfo = "age-encryption.org/v1/X25519";
+constexpr std::string_view kX25519Info = "age-encryption.org/v1/X25519";
 
 SecByteBlock wrapKeyOf(const Age::X25519Identity& identity, Bytes share) {
   const Backend backend = Access::algorithm(CryptoPP::PQC::XWing::GetScheme()).backend();
@@ -18,7 +18,7 @@ SecByteBlock wrapKeyOf(const Age::X25519Identity& identity, Bytes share) {
   SecByteBlock secret(x25519::kBytes);
   operationsFor<x25519::Exchange>(backend).agree(recipient, bytesOf(secret),
                                                  bytesOf(identity.GetScalar()), share);
-  return deriveKey(bytesOf(secret), salt, kInfo);
+  return deriveKey(bytesOf(secret), salt, kX25519Info);
 }
 
 }  // namespace
