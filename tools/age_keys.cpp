@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "tools/age_files.h"
+#include "tools/input.h"
 #include "tools/output.h"
 #include "tools/passwords.h"
 
