@@ -11,6 +11,7 @@
 #include "pqcpp/falcon.h"
 #include "pqcpp/frodo.h"
 #include "pqcpp/haetae.h"
+#include "pqcpp/hash_based.h"
 #include "pqcpp/hpke.h"
 #include "pqcpp/hqc.h"
 #include "pqcpp/hybrid.h"

@@ -50,7 +50,7 @@ enum class SchemeFeature {
   ExternalMu,          ///< SignMu(), ComputeMu() and VerifyMu().
   VariableLength,      ///< A signature may be shorter than SignatureLength(), so filters refuse it.
   SignatureFirst,      ///< Verification hashes a part of the signature before the message.
-  Stateful,            ///< Each signature spends an index, so a Signer refuses it.
+  Stateful,            ///< Each signature spends an index, so only a StatefulSigner signs.
   ExplicitRejection,   ///< Decapsulating a forged ciphertext throws InvalidCiphertext.
   PublicKeyFromBytes,  ///< A private key without its seed determines its public key.
 };
@@ -97,6 +97,7 @@ class PQCPP_API Scheme {
   [[nodiscard]] OID AlgorithmID() const;
 
   /// \name Sizes in bytes. One that does not apply to the scheme's kind is zero.
+  /// \details With SchemeFeature::Stateful they are the longest, and there is no seed.
   /// \{
   [[nodiscard]] std::size_t PublicKeyLength() const;
   [[nodiscard]] std::size_t PrivateKeyLength() const;

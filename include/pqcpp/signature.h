@@ -127,15 +127,15 @@ class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
   [[nodiscard]] virtual const VerifyingKey& GetKey() const = 0;
   PublicKey& AccessPublicKey() final { return AccessKey(); }
 
-  [[nodiscard]] std::size_t SignatureLength() const final {
-    return GetKey().GetScheme().SignatureLength();
-  }
+  /// \details With SchemeFeature::Stateful it is the key's own. An HSS key of several levels does
+  ///  not tell it, and gives the scheme's longest.
+  [[nodiscard]] std::size_t SignatureLength() const final;
   [[nodiscard]] bool IsProbabilistic() const final;
   /// \brief True, so that a filter keeps no signature from one message to the next.
   [[nodiscard]] bool SignatureUpfront() const final { return true; }
   bool VerifyMessage(const byte* message, std::size_t length, const byte* signature,
                      std::size_t signatureLength) const final;
-  /// \throw NotImplemented if the scheme's signatures vary in length
+  /// \throw NotImplemented if the scheme's signatures vary in length, or the key does not tell it
   [[nodiscard]] PK_MessageAccumulator* NewVerificationAccumulator() const final;
   /// \details May come at any time before the verdict. An empty signature replaces no other.
   void InputSignature(PK_MessageAccumulator& accumulator, const byte* signature,

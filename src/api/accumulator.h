@@ -62,9 +62,7 @@ class Accumulator : public CryptoPP::PK_MessageAccumulator {
 class SigningAccumulator final : public Accumulator {
  public:
   SigningAccumulator(const CryptoPP::PQC::SignerBase& signer, CryptoPP::RandomNumberGenerator& rng)
-      : Accumulator(signer.GetKey(), signer.GetOptions()), rng_(&rng) {
-    requireStateless(scheme_);
-  }
+      : Accumulator(signer.GetKey(), signer.GetOptions()), rng_(&rng) {}
 
   /// Takes the rest of a stream for the whole message. Throws as read() does.
   void readWhole(std::istream& stream);

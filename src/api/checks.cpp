@@ -49,6 +49,10 @@ void requireKind(const SchemeInfo& info, Kind kind) {
       info, std::string("this call needs ") + describe(kind) + ", but got " + describe(info.kind)));
 }
 
+void requireStateless(const SchemeInfo& info) {
+  if (info.features.isStateful) throw CryptoPP::InvalidArgument(describe(info, kNeedsState));
+}
+
 void requireBuffers(const SchemeInfo& info, std::initializer_list<Argument> outputs,
                     std::initializer_list<Argument> inputs) {
   for (const Argument& output : outputs) requireLength(info, output);

@@ -34,6 +34,18 @@ void requireKind(const SchemeInfo& info, Kind kind);
 void requireBuffers(const SchemeInfo& info, std::initializer_list<Argument> outputs,
                     std::initializer_list<Argument> inputs);
 
+/// Why a scheme with state has no ordinary private key.
+inline constexpr const char* kNeedsState =
+    "each signature spends an index, so only a StatefulSigner makes and uses its private keys";
+
+/// Throws InvalidArgument with that reason.
+void requireStateless(const SchemeInfo& info);
+
+/// The key of a scheme with state may have any length: its core checks that against its parameters.
+inline Argument publicKeyArgument(const SchemeInfo& info, Bytes key) {
+  return {"public key", key, info.features.isStateful ? key.size() : info.publicKeyBytes};
+}
+
 /// A sound key of a scheme that its taker does not take. A bundle can go on to its next one.
 class OtherScheme : public CryptoPP::CryptoMaterial::InvalidMaterial {
  public:

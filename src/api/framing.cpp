@@ -63,12 +63,6 @@ SignatureOptions withPreHashOf(const CryptoPP::PQC::KeyBase& key, const Signatur
   return options.PreHash(*bound);
 }
 
-void requireStateless(const SignatureScheme& scheme) {
-  if (!scheme.info().features.isStateful) return;
-  throw CryptoPP::InvalidArgument(
-      describe(scheme.info(), "each signature spends an index, and this signer keeps no state"));
-}
-
 bool drawsRandomBytes(const SignatureScheme& scheme, const SignatureOptions& options) {
   return scheme.info().features.randomness != Randomness::kNever && !options.IsDeterministic();
 }

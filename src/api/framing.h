@@ -21,9 +21,6 @@ const SignatureScheme& signatureScheme(const Algorithm& algorithm,
 CryptoPP::PQC::SignatureOptions withPreHashOf(const CryptoPP::PQC::KeyBase& key,
                                               const CryptoPP::PQC::SignatureOptions& options);
 
-/// Throws InvalidArgument for a scheme that must spend an index to sign.
-void requireStateless(const SignatureScheme& scheme);
-
 bool drawsRandomBytes(const SignatureScheme& scheme,
                       const CryptoPP::PQC::SignatureOptions& options);
 

@@ -91,6 +91,8 @@ void requireSame(const SchemeInfo& info, const SecByteBlock& derived, Bytes stor
 
 KeyStatePointer decodePrivateField(const KeyType& type, Bytes encoding) {
   const SchemeInfo& info = type.info();
+  if (info.features.isStateful)
+    throw CryptoPP::CryptoMaterial::InvalidMaterial(describe(info, kNeedsState));
   const keyfile::PrivateField field = keyfile::decodePrivateField(info, type.identifier, encoding);
   KeyStatePointer key = field.seed.empty() ? privateKeyFromBytes(type, bytesOf(field.expanded))
                                            : privateKeyFromSeed(type, bytesOf(field.seed));
@@ -113,8 +115,10 @@ KeyStatePointer decodePrivateKey(Bytes encoding, const Expected& expected) {
 
 /// The key's own bytes, from the contents of its BIT STRING.
 Bytes unwrapPublicKey(const KeyType& type, Bytes field) {
-  if (!type.identifier.wrapsPublicKey) return field;
   der::Reader reader(field);
+  // RFC 8708 wraps a key with state, and RFC 9802 does not. A bare one begins with a zero.
+  const bool mayBeWrapped = type.info().features.isStateful && reader.nextIs(der::kOctetString);
+  if (!type.identifier.wrapsPublicKey && !mayBeWrapped) return field;
   const Bytes key = reader.read(der::kOctetString, "the public key's OCTET STRING");
   reader.requireEnd("the public key's OCTET STRING");
   return key;
@@ -124,6 +128,7 @@ KeyStatePointer decodePublicKey(Bytes encoding, const Expected& expected) {
   const keyfile::Envelope envelope = keyfile::openPublicKeyInfo(encoding);
   const KeyType type = admittedType(envelope, expected);
   const Bytes key = unwrapPublicKey(type, envelope.key);
+  if (type.info().features.isStateful) return publicKeyFromBytes(type, key);
   return publicKeyFromBytes(
       type, keyfile::withLength(type.info(), "public key", key, type.info().publicKeyBytes));
 }

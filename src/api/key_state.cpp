@@ -64,7 +64,6 @@ bool signatureVerifies(const KeyState& privateKey, const KeyState& publicKey,
                        CallersRandom& random) {
   const auto& scheme = static_cast<const SignatureScheme&>(*privateKey.algorithm);
   const Features& features = scheme.info().features;
-  if (features.isStateful) return true;  // A trial would spend an index. The root has been derived.
   SecByteBlock room(scheme.info().outputBytes);
   MutableBytes signature = bytesOf(room);
   run({scheme, scheme.memory().privateUse.fromBytes, {}, &random}, [&](Arena& work) {
@@ -101,7 +100,7 @@ const ExpandedKey& KeyState::keep(std::unique_ptr<Expansion> expansion) const {
 }
 
 KeyStatePointer publicKeyFromBytes(const KeyType& type, Bytes bytes) {
-  requireBuffers(type.info(), {}, {{"public key", bytes, type.info().publicKeyBytes}});
+  requireBuffers(type.info(), {}, {publicKeyArgument(type.info(), bytes)});
   const auto key = std::make_shared<KeyState>(type, false);
   key->bytes.Assign(bytes.data(), bytes.size());
   static_cast<void>(key->expanded());  // That checks it.
@@ -109,6 +108,7 @@ KeyStatePointer publicKeyFromBytes(const KeyType& type, Bytes bytes) {
 }
 
 KeyStatePointer privateKeyFromBytes(const KeyType& type, Bytes bytes) {
+  requireStateless(type.info());
   const Algorithm& algorithm = *type.algorithm;
   if (isShortKey(algorithm, bytes))
     return privateKeyFromBytes(type, bytesOf(lengthened(algorithm, bytes)));
@@ -129,6 +129,7 @@ KeyStatePointer privateKeyFromBytes(const KeyType& type, Bytes bytes) {
 }
 
 KeyStatePointer privateKeyFromSeed(const KeyType& type, Bytes seed) {
+  requireStateless(type.info());
   requireBuffers(type.info(), {}, {{"seed", seed, type.info().seedBytes()}});
   const auto key = std::make_shared<KeyState>(type, true);
   key->seed.Assign(seed.data(), seed.size());
@@ -140,6 +141,7 @@ KeyStatePointer privateKeyFromSeed(const KeyType& type, Bytes seed) {
 }
 
 KeyStatePointer generatePrivateKey(const KeyType& type, CryptoPP::RandomNumberGenerator& rng) {
+  requireStateless(type.info());
   const auto key = std::make_shared<KeyState>(type, true);
   key->seed.New(type.info().seedBytes());
   key->bytes.New(type.info().privateKeyBytes);
@@ -190,6 +192,7 @@ KeyStatePointer publicHalf(const KeyState& privateKey) {
 void generateKeyPair(const Algorithm& algorithm, MutableBytes publicKey, MutableBytes privateKey,
                      CryptoPP::RandomNumberGenerator& rng) {
   const SchemeInfo& info = algorithm.info();
+  requireStateless(info);
   requireBuffers(info,
                  {{"public key", publicKey, info.publicKeyBytes},
                   {"private key", privateKey, info.privateKeyBytes}},

@@ -9,6 +9,7 @@
 #include "api/checks.h"
 #include "api/framing.h"
 #include "core/signature_scheme.h"
+#include "core/stateful.h"
 
 namespace CryptoPP::PQC {
 namespace {
@@ -42,6 +43,17 @@ void requireFixedLength(const pqcpp::SignatureScheme& scheme) {
       describe(scheme.info(),
                "its signatures vary in length, which filters and accumulators cannot handle; use " +
                    padded + "SignStream() and VerifyStream()"));
+}
+
+/// Zero if the key does not tell it.
+std::size_t signatureLengthOf(const VerifyingKey& key) {
+  const pqcpp::SignatureScheme& scheme = signatureScheme(Access::algorithm(key.GetScheme()));
+  const pqcpp::StatefulSigning* const stateful = scheme.statefulSigning();
+  if (stateful == nullptr || key.IsEmpty()) return scheme.info().outputBytes;
+  pqcpp::KeyShape shape;
+  const bool isRead =
+      stateful->readPublicKey(shape, pqcpp::bytesOf(Access::state(key)->bytes)).ok();
+  return isRead ? shape.signatureBytes : 0;
 }
 
 const ExternalMu& externalMuOf(const pqcpp::SignatureScheme& scheme) {
@@ -148,6 +160,11 @@ void VerifierBase::SetOptions(const SignatureOptions& options) {
   if (!GetKey().IsEmpty()) schemeOf(*this);
 }
 
+std::size_t VerifierBase::SignatureLength() const {
+  const std::size_t length = signatureLengthOf(GetKey());
+  return length != 0 ? length : GetKey().GetScheme().SignatureLength();
+}
+
 bool VerifierBase::IsProbabilistic() const { return drawsRandomBytes(schemeOf(*this), m_options); }
 
 bool VerifierBase::Verify(ByteView message, ByteView signature) const {
@@ -196,6 +213,11 @@ bool VerifierBase::VerifyMu(ByteView mu, ByteView signature) const {
 
 PK_MessageAccumulator* VerifierBase::NewVerificationAccumulator() const {
   requireFixedLength(schemeOf(*this));
+  if (signatureLengthOf(GetKey()) == 0) {
+    throw NotImplemented(AlgorithmName() +
+                         ": a key of several levels does not tell its signatures' length, which "
+                         "filters and accumulators need; use Verify() or VerifyStream()");
+  }
   return new VerifyingAccumulator(*this);
 }
 

@@ -9,6 +9,7 @@
 #include "api/key_state.h"
 #include "api/message_sinks.h"
 #include "core/signature_scheme.h"
+#include "core/stateful.h"
 #include "pqcpp/scheme.h"
 
 namespace CryptoPP::PQC {
@@ -22,6 +23,17 @@ void requireRoom(const pqcpp::SchemeInfo& info, const char* role, MutableBytes b
   throw InvalidArgument(describe(info, std::string("the buffer for the ") + role +
                                            " must be at least " + std::to_string(needed) +
                                            " bytes long, but is " + std::to_string(buffer.size())));
+}
+
+/// In a scheme with state, the key and the signature tell where that ends. Verification reports a
+/// malformed key.
+pqcpp::Detached detach(const pqcpp::SignatureScheme& scheme, MutableBytes room,
+                       pqcpp::Bytes signedMessage, pqcpp::Bytes publicKey) {
+  const pqcpp::StatefulSigning* const stateful = scheme.statefulSigning();
+  if (stateful == nullptr) return scheme.detach(room, signedMessage);
+  if (pqcpp::KeyShape shape; !stateful->readPublicKey(shape, publicKey).ok()) return {};
+  const std::size_t length = stateful->signatureBytesIn(signedMessage, publicKey);
+  return {signedMessage.first(length), signedMessage.subspan(length)};
 }
 
 }  // namespace
@@ -40,12 +52,12 @@ std::size_t Scheme::Signature(MutableByteView signature, ByteView message, ByteV
                               const SignatureOptions& options, RandomNumberGenerator& rng) const {
   const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm, options);
   const pqcpp::SchemeInfo& info = scheme.info();
+  requireStateless(info);
   requireBuffers(
       info, {{"signature", signature, info.outputBytes}},
       {{"message", message, message.size()}, {"private key", privateKey, info.privateKeyBytes}});
   pqcpp::Framing framing(scheme, options);
   pqcpp::CallersRandom random(info, rng);
-  requireStateless(scheme);
   return signWithBytes(scheme, signature, framing.whole(message), privateKey,
                        drawsRandomBytes(scheme, options) ? &random : nullptr);
 }
@@ -59,7 +71,7 @@ bool Scheme::Verify(ByteView signature, ByteView message, ByteView publicKey,
                     const SignatureOptions& options, RandomNumberGenerator& /*rng*/) const {
   const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm, options);
   const pqcpp::SchemeInfo& info = scheme.info();
-  requireBuffers(info, {}, {{"public key", publicKey, info.publicKeyBytes}});
+  requireBuffers(info, {}, {publicKeyArgument(info, publicKey)});
   pqcpp::Framing framing(scheme, options);
   return runVerification(scheme, scheme.memory().publicUse.fromBytes, [&](pqcpp::Arena& work) {
     return scheme.verify(work, signature, framing.whole(message), publicKey);
@@ -78,6 +90,7 @@ std::size_t Scheme::Sign(MutableByteView signedMessage, ByteView message, ByteVi
                          RandomNumberGenerator& rng) const {
   const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm);
   const pqcpp::SchemeInfo& info = scheme.info();
+  requireStateless(info);
   const std::size_t length = SignedMessageLength(message.size());
   requireRoom(info, "signed message", signedMessage, length);
   const MutableBytes room = MutableBytes(signedMessage).first(length);
@@ -97,9 +110,9 @@ std::optional<std::size_t> Scheme::Open(MutableByteView message, ByteView signed
   const pqcpp::SchemeInfo& info = scheme.info();
   requireBuffers(info, {{"message", message, message.size()}},
                  {{"signed message", signedMessage, signedMessage.size()},
-                  {"public key", publicKey, info.publicKeyBytes}});
+                  publicKeyArgument(info, publicKey)});
   std::vector<std::uint8_t> room(info.outputBytes);
-  const auto [signature, body] = scheme.detach(room, signedMessage);
+  const auto [signature, body] = detach(scheme, room, signedMessage, publicKey);
   if (!Verify(signature, body, publicKey, rng)) return std::nullopt;
   requireRoom(info, "message", message, body.size());
   pqcpp::append(message, body);

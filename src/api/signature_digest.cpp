@@ -51,7 +51,6 @@ std::size_t DigestLength(PreHashFunction function) {
 SecByteBlock SignerBase::SignDigest(RandomNumberGenerator& rng, ByteView digest) const {
   const FramedDigest message(GetKey(), m_options, digest);
   const pqcpp::SchemeInfo& info = message.scheme().info();
-  requireStateless(message.scheme());
   pqcpp::CallersRandom callers(info, rng);
   pqcpp::CallersRandom* const random = IsProbabilistic() ? &callers : nullptr;
 

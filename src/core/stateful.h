@@ -91,8 +91,14 @@ class StatefulSigning {
 
   /// Checks a key from outside, of any length.
   virtual Status readPrivateKey(KeyShape& shape, Bytes privateKey) const = 0;
-  /// Of an HSS key that tells only the top level: the rest is in each signature. Sets the name.
+  /// Of an HSS key that tells only the top level: the rest is in each signature, and a "?" in the
+  /// name. Sets that and the key's length, and the capacity and signatureBytes if known, else zero.
   virtual Status readPublicKey(KeyShape& shape, Bytes publicKey) const = 0;
+
+  /// The length of the signature that `signedMessage` begins with, or else zero. The key has been
+  /// checked.
+  [[nodiscard]] virtual std::size_t signatureBytesIn(Bytes signedMessage,
+                                                     Bytes publicKey) const = 0;
 
   /// The key has been checked. `saved` is empty, or what saved() gave for this key. The adapter has
   /// authenticated it, since a false root would make its parent's one-time key sign twice.

@@ -21,7 +21,7 @@ PRIMITIVES = {
     f"common/{name}" for name in ("ntt", "keccak", "sha2", "aes", "chacha", "sort", "curves")
 }
 MATHEMATICS = {"common/lattice", "common/gf2", "common/multivariate"}
-COMMON = {*BASE, "common/simd", *PRIMITIVES, *MATHEMATICS}
+COMMON = {*BASE, "common/simd", *PRIMITIVES, *MATHEMATICS, "common/merkle"}
 LIBRARY = {*COMMON, "core", "encoding", "keyfile", "cryptopp"}
 PUBLIC = {*LIBRARY, "api", "pqcpp"}
 
@@ -31,6 +31,7 @@ MAY_USE = {
     "common/simd": BASE,
     **{primitive: {*BASE, "common/simd"} for primitive in PRIMITIVES},
     **{folder: {*BASE, "common/simd", *PRIMITIVES} for folder in MATHEMATICS},
+    "common/merkle": {*BASE, "common/simd", *PRIMITIVES, "core"},
     "core": BASE,
     "encoding": {*BASE, "cryptopp"},
     "keyfile": LIBRARY,

@@ -1,4 +1,4 @@
-// The seam and its adapter, with toy schemes for what no real one does yet.
+// The seam and its adapter, with a toy scheme for what no real one does yet.
 #include <cryptopp/simple.h>
 #include <gtest/gtest.h>
 
@@ -9,9 +9,7 @@
 #include "api/access.h"
 #include "api/adapter.h"
 #include "core/kem.h"
-#include "core/signature_scheme.h"
 #include "pqcpp/kem.h"
-#include "pqcpp/signature.h"
 
 namespace pqcpp {
 namespace {
@@ -86,29 +84,8 @@ class RejectingKem final : public Toy<Kem> {
   }
 };
 
-/// Nothing may sign with it without an index.
-class StatefulScheme final : public Toy<SignatureScheme> {
- public:
-  using Toy::Toy;
-
-  Status sign(Arena& /*work*/, MutableBytes& /*signature*/, const Message& /*message*/,
-              Bytes /*sk*/, Random* /*random*/) const override {
-    trap();
-  }
-  Status verify(Arena& /*work*/, Bytes signature, const Message& /*message*/,
-                Bytes /*pk*/) const override {
-    return verdict(signature.size() == 1);
-  }
-  Signing& startSigning(Arena& /*home*/, const ExpandedKey& /*sk*/) const override { trap(); }
-  Verification& startVerification(Arena& /*home*/, const ExpandedKey& /*pk*/) const override {
-    trap();
-  }
-};
-
 constexpr SchemeInfo kRejectingInfo = toyInfo(Kind::kKem, {.rejectsExplicitly = true});
-constexpr SchemeInfo kStatefulInfo = toyInfo(Kind::kSignature, {.isStateful = true});
 constexpr RejectingKem kRejecting(kRejectingInfo);
-constexpr StatefulScheme kStateful(kStatefulInfo);
 
 TEST(Seam, AnExplicitRejectionThrowsAndLeavesNoSecret) {
   const PQC::Scheme scheme = Access::scheme(kRejecting);
@@ -120,17 +97,6 @@ TEST(Seam, AnExplicitRejectionThrowsAndLeavesNoSecret) {
   EXPECT_THROW(scheme.KemDec(secret, Buffer{2}, Buffer{0}), CryptoPP::InvalidCiphertext);
   decapsulator.Decapsulate(Buffer{1}, secret);
   EXPECT_EQ(secret, Buffer{1});
-}
-
-TEST(Seam, AStatefulSchemeVerifiesAndNeverSignsWithoutState) {
-  const PQC::Scheme scheme = Access::scheme(kStateful);
-  const PQC::Signer signer(PQC::SystemRNG(), scheme);
-  Buffer signature(1);
-  EXPECT_THROW(static_cast<void>(signer.Sign(PQC::SystemRNG(), {})), CryptoPP::InvalidArgument);
-  EXPECT_THROW(scheme.Signature(signature, {}, Buffer{0}), CryptoPP::InvalidArgument);
-  EXPECT_TRUE(signer.GetKey().Validate(PQC::SystemRNG(), 3));
-  EXPECT_TRUE(scheme.Verify(signature, {}, Buffer{0}));
-  EXPECT_FALSE(scheme.Verify({}, {}, Buffer{0}));
 }
 
 TEST(Arena, GivesBackAndWipesASecretArray) {

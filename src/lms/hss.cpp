@@ -1,0 +1,70 @@
+// HSS (RFC 8554 and RFC 9858). Compiled once for each back end.
+#include "common/merkle/hypertree.h"
+#include "common/merkle/stateful_scheme.h"
+#include "common/simd/target.h"
+#include "core/table.h"
+#include "lms/formats.h"
+#include "lms/levels.h"
+#include "lms/parameters.h"
+#include "lms/signing.h"
+#include "lms/verification.h"
+
+PQCPP_BEGIN_BACKEND(pqcpp::lms)
+namespace {
+
+class Hss final : public merkle::StatefulScheme {
+ public:
+  explicit constexpr Hss(const ParameterSet& set) : StatefulScheme(set.info) {}
+
+  [[nodiscard]] MemoryNeeds memory() const override {
+    static_assert(merkle::kMessageToSignBytes <= Arena::bytesFor<Verifier>());
+    return needsToVerify(Arena::bytesFor<Verifier>(), bytesToVerify(everyHash()));
+  }
+
+  Status makePrivateKey(MutableBytes& privateKey, std::string_view parameters,
+                        Random& random) const override {
+    return lms::makePrivateKey(privateKey, parameters, random);
+  }
+
+  Status readPrivateKey(KeyShape& shape, Bytes privateKey) const override {
+    return lms::readPrivateKey(shape, privateKey);
+  }
+
+  Status readPublicKey(KeyShape& shape, Bytes publicKey) const override {
+    PublicKey key;
+    PQCPP_TRY(key.read(publicKey));
+    const Levels top{{key.top.type}, 1};
+    shape = {.publicKeyBytes = publicKey.size()};
+    top.writeName(shape);
+    for (std::size_t level = 1; level < key.levels; ++level) merkle::addToName(shape, ",?");
+    if (key.levels != 1) return kOk;
+    shape.capacity = std::uint64_t{1} << key.top.type.height();
+    shape.signatureBytes = top.signatureBytes();
+    return kOk;
+  }
+
+  [[nodiscard]] std::size_t signatureBytesIn(Bytes signedMessage, Bytes publicKey) const override {
+    Descent bottom(checked(publicKey), signedMessage);
+    return bottom.goToBottom() ? signedMessage.size() - bottom.rest().size() : 0;
+  }
+
+  [[nodiscard]] SigningTrees& openTrees(Arena& home, Bytes privateKey, Bytes saved) const override {
+    return lms::openTrees(home, privateKey, saved);
+  }
+
+ private:
+  static PublicKey checked(Bytes publicKey) {
+    PublicKey key;
+    if (!key.read(publicKey).ok()) trap();
+    return key;
+  }
+
+  [[nodiscard]] Verification& makeVerification(Arena& home, Bytes publicKey) const override {
+    return home.make<Verifier>(everyHash(), checked(publicKey));
+  }
+};
+
+}  // namespace
+PQCPP_END_BACKEND
+
+PQCPP_IMPLEMENT_SETS(lms::kHssSets, lms::Hss)
