@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include "pqcpp/signature.h"
+#include "pqcpp/stateful_signer.h"
 
 namespace CryptoPP::PQC {
 namespace detail {
@@ -35,6 +36,7 @@ struct XMSSInfo {
 template <class INFO>
 struct TypedStatefulScheme : INFO {
   using PublicKey = TypedPublicKey<INFO, SchemeKind::Signature>;
+  using Signer = BasicStatefulSigner<PublicKey>;
   using Verifier = BasicVerifier<PublicKey>;
 
   static Scheme GetScheme() { return detail::SchemeOf<INFO>(); }

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <iosfwd>
 #include <optional>
+#include <utility>
 
 #include "pqcpp/byte_view.h"
 #include "pqcpp/export.h"
@@ -195,6 +196,9 @@ class BasicVerifier : public KeyedOperation<VerifierBase, KEY> {
   /// \brief With the signer's public key and options.
   explicit BasicVerifier(const SignerBase& signer)
       : BasicVerifier(KEY(signer.GetKey()), signer.GetOptions()) {}
+  /// \brief With a stateful signer's public key.
+  template <class SIGNER, class = decltype(std::declval<const SIGNER&>().Remaining())>
+  explicit BasicVerifier(const SIGNER& signer) : BasicVerifier(KEY(signer.GetPublicKey())) {}
 };
 
 /// \brief A PK_Signer with a private key of any signature scheme.

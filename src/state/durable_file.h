@@ -43,7 +43,7 @@ class LockedFile {
 
  private:
   [[nodiscard]] std::filesystem::path sibling(const char* suffix) const {
-    return path_.parent_path() / ("." + path_.filename().string() + suffix);
+    return (path_.parent_path() / ".").concat(path_.filename().native()).concat(suffix);
   }
 
   std::filesystem::path path_;
