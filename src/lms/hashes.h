@@ -87,12 +87,10 @@ class ChainCalls {
         nodes_(rows_.bodies().columns(kNumbersBytes + 1, tree.type.n())),
         seed_(seed) {}
 
-  void setFirstLeaf(std::size_t leaf) { firstLeaf_ = leaf; }
-
   [[nodiscard]] MutableRows nodes() const { return nodes_; }
 
   PQCPP_INLINE void assign(std::size_t call, std::size_t keyPair, std::size_t chain) {
-    storeNumbers(rows_.bodies()[call], firstLeaf_ + keyPair, chain);
+    storeNumbers(rows_.bodies()[call], keyPair, chain);
   }
 
   void start(std::size_t count) {
@@ -111,7 +109,6 @@ class ChainCalls {
   HashRows rows_;
   MutableRows nodes_;
   Bytes seed_;
-  std::size_t firstLeaf_ = 0;
 };
 
 /// The calls of merkle/trees.h: H(I, r, D_INTR, left, right).

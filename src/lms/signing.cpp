@@ -92,8 +92,7 @@ class SecretTree {
   void sign(Arena& work, MutableRows signature, std::size_t leaf, Bytes digest) const {
     const Arena::SecretScope scope(work);
     ChainCalls calls(work, tree(), kCallsAtOnce, seed());
-    calls.setFirstLeaf(leaf);
-    merkle::signWithChains(calls, type_.oneTimeKey(), signature, digest);
+    merkle::signWithChains(calls, type_.oneTimeKey(), leaf, signature, digest);
   }
 
  private:
@@ -181,9 +180,9 @@ class Trees final : public merkle::Hypertree {
 
     for (std::size_t done = 0; done < leaves.count; done += kLeavesAtOnce) {
       const std::size_t firstLeaf = first.index + done;
-      calls.setFirstLeaf(firstLeaf);
       merkle::walkChains<kLeavesAtOnce>(
-          calls, tree.type.oneTimeKey(), nullptr, [&](std::size_t i, std::size_t chain, Bytes end) {
+          calls, tree.type.oneTimeKey(), firstLeaf, nullptr,
+          [&](std::size_t i, std::size_t chain, Bytes end) {
             merkle::copyNode(oneTimeKeys.bodies()[i].subspan(kNumbersBytes + chain * n), end);
           });
       for (std::size_t i = 0; i < kLeavesAtOnce; ++i) {

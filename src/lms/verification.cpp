@@ -18,9 +18,8 @@ void leafFromSignature(Arena& work, const Tree& tree, MutableBytes node,
     const Arena::PublicScope scope(work);
     HashStream& oneTimeKey = tree.startHash(work, signature.leaf, kOneTimeKeyDomain);
     ChainCalls calls(work, tree, std::min(kChainsToVerify, signature.chains.count));
-    calls.setFirstLeaf(signature.leaf);
     merkle::finishChains<kChainsToVerify>(
-        calls, tree.type.oneTimeKey(), signature.chains, node,
+        calls, tree.type.oneTimeKey(), signature.leaf, signature.chains, node,
         [&](std::size_t /*chain*/, Bytes end) { oneTimeKey.absorb(end); });
     oneTimeKey.finish(node);
   }

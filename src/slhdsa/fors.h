@@ -12,8 +12,8 @@
 #include "common/simd/target.h"
 #include "slhdsa/address.h"
 #include "slhdsa/edition.h"
-#include "slhdsa/merkle.h"
 #include "slhdsa/parameters.h"
+#include "slhdsa/parents.h"
 #include "slhdsa/workspace.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
@@ -46,14 +46,14 @@ inline Bytes forsRoot(SecretWorkspace& w, const KeyPair& keyPair, const Path<Mut
   const std::size_t partHeight = forsPartHeight(w.p);
   const MutableRows leaves = w.leaves.subrows(0, std::size_t{1} << partHeight);
   const MutableRows parts = w.forsParts;
+  const ParentCalls parents{w.h, AddressType::kForsTree, keyPair};
   const std::size_t firstPart = path.leaf >> partHeight & ~(parts.count - 1);
   for (std::size_t part = 0; part < parts.count; ++part) {
     const std::size_t first = (firstPart + part) << partHeight;
     makeForsLeaves(w, leaves, keyPair, first);
-    copyNode(parts[part],
-             merkleRoot(w.h, leaves, {AddressType::kForsTree, keyPair, 0, first}, &path));
+    copyNode(parts[part], merkle::reduceToRoot(parents, leaves, {0, first}, &path));
   }
-  return merkleRoot(w.h, parts, {AddressType::kForsTree, keyPair, partHeight, firstPart}, &path);
+  return merkle::reduceToRoot(parents, parts, {partHeight, firstPart}, &path);
 }
 
 /// Where the roots go that hashForsRoots() turns into the public key (Algorithm 17, steps 21 to
@@ -96,8 +96,8 @@ inline void forsPublicKeyFromSignature(PublicWorkspace& w, MutableBytes publicKe
     paths[tree] = {leaves[tree], rowsOf(trees[tree].subspan(p.n), p.forsHeight, p.n)};
   }
   w.f.run(forsRoots(w));
-  climbPaths(w.h, forsRoots(w), {AddressType::kForsTree, keyPair},
-             std::span(paths).first(p.forsTrees));
+  merkle::climbPaths(ParentCalls{w.h, AddressType::kForsTree, keyPair}, forsRoots(w),
+                     std::span(paths).first(p.forsTrees));
   hashForsRoots(w, publicKey, keyPair);
 }
 

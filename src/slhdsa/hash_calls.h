@@ -8,10 +8,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "common/base/bytes.h"
 #include "common/base/rows.h"
+#include "common/merkle/hashing.h"
+#include "common/merkle/nodes.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "slhdsa/address.h"
@@ -19,20 +20,10 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 
-/// Copies 16 to 32 bytes without a call of memcpy, which would take a fifth of a hash's time.
-PQCPP_INLINE void copyNode(MutableBytes to, Bytes from) {
-  std::memcpy(to.data(), from.data(), 16);
-  std::memcpy(&to[from.size() - 16], &from[from.size() - 16], 16);
-}
-
-/// Uninitialised rows, and what they take from an arena.
-inline MutableRows takeRows(Arena& memory, std::size_t count, std::size_t bytes) {
-  return rowsOf(memory.take<std::uint8_t>(count * bytes), count, bytes);
-}
-
-constexpr std::size_t bytesForRows(std::size_t count, std::size_t bytes) {
-  return Arena::bytesFor<std::uint8_t>(count * bytes);
-}
+using merkle::bytesForRows;
+using merkle::copyNode;
+using merkle::Hasher;
+using merkle::takeRows;
 
 enum class Role : std::uint8_t {
   kNodes,  ///< F on one node, H on two, and T on more.
@@ -63,19 +54,9 @@ struct RowLayout {
 
   /// Sets `bytes` to the whole blocks that hold the message and its least padding.
   RowLayout inBlocks(std::size_t blockBytes, std::size_t paddingBytes) {
-    for (bytes = blockBytes; bytes < length() + paddingBytes;)
-      bytes = opaque(bytes + blockBytes);  // Or a compiler may divide.
+    bytes = merkle::wholeBlocks(length() + paddingBytes, blockBytes);
     return *this;
   }
-};
-
-/// Hashes rows, and may overwrite their nodes. It lives in an arena, where no destructor runs.
-class Hasher {
- public:
-  virtual void run(MutableRows results, MutableRows messages) = 0;
-
- protected:
-  ~Hasher() = default;
 };
 
 /// One instantiation of the functions.

@@ -9,8 +9,8 @@
 #include "common/base/rows.h"
 #include "common/simd/target.h"
 #include "slhdsa/address.h"
-#include "slhdsa/merkle.h"
 #include "slhdsa/parameters.h"
+#include "slhdsa/parents.h"
 #include "slhdsa/workspace.h"
 #include "slhdsa/wots.h"
 
@@ -19,11 +19,12 @@ PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 /// Algorithm 9 for a whole tree. It takes `signature` and `path` from the tree, unless they are
 /// null.
 inline void xmssRoot(SecretWorkspace& w, MutableBytes root, const Tree& tree,
-                     const WotsSignature* signature, const Path<MutableRows>* path) {
+                     const merkle::OneTimeSignature* signature, const Path<MutableRows>* path) {
   const MutableRows leaves = w.leaves.subrows(0, std::size_t{1} << w.p.xmssHeight);
   for (std::size_t leaf = 0; leaf < leaves.count; leaf += kLeavesAtOnce)
     wotsPublicKeys(w, leaves.subrows(leaf, kLeavesAtOnce), {tree, leaf}, signature);
-  copyNode(root, merkleRoot(w.h, leaves, {AddressType::kTree, {tree, 0}}, path));
+  const ParentCalls parents{w.h, AddressType::kTree, {tree, 0}};
+  copyNode(root, merkle::reduceToRoot(parents, leaves, {0, 0}, path));
   ct::declassify(root);  // It is PK.root, or a verifier computes it from the signature.
 }
 
@@ -45,7 +46,8 @@ inline void hypertreeSign(SecretWorkspace& w, MutableBytes signature, MutableByt
   const Parameters& p = w.p;
   for (; keyPair.tree.layer < p.layers; keyPair = parentOf(p, keyPair)) {
     const MutableRows xmss = rowsOf(take(signature, p.xmssBytes()), p.chains() + p.xmssHeight, p.n);
-    const WotsSignature wots{keyPair.index, wotsDigits(node), xmss.subrows(0, p.chains())};
+    const merkle::Digits digits(p.oneTimeKey(), node);
+    const merkle::OneTimeSignature wots{keyPair.index, digits, xmss.subrows(0, p.chains())};
     const Path<MutableRows> path{keyPair.index, xmss.subrows(p.chains(), p.xmssHeight)};
     xmssRoot(w, node, keyPair.tree, &wots, &path);
   }
@@ -59,7 +61,8 @@ inline void hypertreeRootFromSignature(PublicWorkspace& w, MutableBytes node, By
     const Rows xmss = rowsOf(take(signature, p.xmssBytes()), p.chains() + p.xmssHeight, p.n);
     wotsPublicKeyFromSignature(w, node, xmss.subrows(0, p.chains()), keyPair);
     const Path<Rows> path{keyPair.index, xmss.subrows(p.chains(), p.xmssHeight)};
-    climbPaths(w.h, oneRow(node), {AddressType::kTree, {keyPair.tree, 0}}, {&path, 1});
+    merkle::climbPaths(ParentCalls{w.h, AddressType::kTree, {keyPair.tree, 0}}, oneRow(node),
+                       {&path, 1});
   }
 }
 

@@ -7,17 +7,12 @@
 #include <cstdint>
 #include <string_view>
 
+#include "common/merkle/winternitz.h"
 #include "core/scheme_info.h"
 
 namespace pqcpp::slhdsa {
 
-/// The Winternitz parameter is 16 in every set.
-inline constexpr std::size_t kLogW = 4;
-inline constexpr std::uint32_t kW = 1U << kLogW;
-inline constexpr std::size_t kChecksumDigits = 3;  ///< len_2
-
 inline constexpr std::size_t kMaxN = 32;
-inline constexpr std::size_t kMaxChains = 2 * kMaxN + kChecksumDigits;
 inline constexpr std::size_t kMaxForsTrees = 35;
 inline constexpr std::size_t kMaxDigestBytes = 49;
 
@@ -33,7 +28,9 @@ struct Parameters {
   std::size_t forsTrees;   ///< k
   bool isRobust = false;   ///< In round 3: nodes are masked before they are hashed.
 
-  [[nodiscard]] constexpr std::size_t chains() const { return 2 * n + kChecksumDigits; }  ///< len
+  /// The Winternitz parameter is 16 in every set.
+  [[nodiscard]] constexpr merkle::Winternitz oneTimeKey() const { return {n, 4}; }
+  [[nodiscard]] constexpr std::size_t chains() const { return oneTimeKey().chains(); }  ///< len
 
   /// The three parts of the message's digest (Algorithm 19, steps 6 to 8).
   [[nodiscard]] constexpr std::size_t forsBits() const { return forsTrees * forsHeight; }

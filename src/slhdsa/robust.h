@@ -6,7 +6,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/rows.h"
-#include "common/simd/carryless.h"
+#include "common/merkle/masks.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "slhdsa/hash_calls.h"
@@ -60,21 +60,12 @@ class RobustSuite final : public HashSuite {
       const MutableRows masks = masks_.subrows(0, messages.count);
       calls_.run(masks);
       const MutableRows nodes = messages.columns(layout_.nodeStart(), layout_.nodeBytes);
-      for (std::size_t call = 0; call < messages.count; ++call) addMask(nodes[call], masks[call]);
+      for (std::size_t call = 0; call < messages.count; ++call)
+        merkle::addMask(nodes[call], masks[call]);
       simple_.run(results, messages);
     }
 
    private:
-    /// The length is a multiple of 8.
-    PQCPP_INLINE static void addMask(MutableBytes nodes, Bytes mask) {
-      using Block = simd::NarrowBlocks;  // Only to move and to add, which every CPU can.
-      std::size_t at = 0;
-      for (; at + sizeof(Block) <= nodes.size(); at += sizeof(Block))
-        (Block::load(&nodes[at]) ^ Block::load(&mask[at])).store(&nodes[at]);
-      if (at == nodes.size()) return;
-      storeLittleEndian(&nodes[at], loadLittleEndian(&nodes[at]) ^ loadLittleEndian(&mask[at]));
-    }
-
     RowLayout layout_;
     HashCalls calls_;
     MutableRows masks_;

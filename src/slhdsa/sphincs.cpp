@@ -21,7 +21,7 @@ Bytes seedFor(Role role, Seeds seeds) {
 class Round3Shake final : public HashSuite {
  public:
   [[nodiscard]] RowLayout layout(const Instance& p, Shape shape) const override {
-    return ShakeHasher::layout(p.n, shape.role == Role::kNodes ? shape.nodes * p.n : 0);
+    return shakeLayout(p.n, shape.role == Role::kNodes ? shape.nodes * p.n : 0);
   }
 
   [[nodiscard]] std::size_t hasherBytes(const Instance& /*p*/, Shape /*shape*/) const override {
@@ -30,7 +30,7 @@ class Round3Shake final : public HashSuite {
 
   Hasher& start(Arena& memory, const Instance& p, Seeds seeds, Shape shape,
                 MutableRows messages) const override {
-    return memory.make<ShakeHasher>(messages, layout(p, shape), seedFor(shape.role, seeds));
+    return startShake(memory, messages, layout(p, shape), seedFor(shape.role, seeds));
   }
 };
 
@@ -40,7 +40,7 @@ class Mgf1Hasher final : public Hasher {
   static constexpr std::size_t kCounterBytes = 4;
 
   Mgf1Hasher(MutableRows messages, RowLayout layout)
-      : sha256_(messages, layout, sha2::kSha256, {}), lastByte_(layout.length() - 1) {}
+      : sha256_(sha2::kSha256, {}, messages, layout.length()), lastByte_(layout.length() - 1) {}
 
   void run(MutableRows results, MutableRows messages) override {
     constexpr std::size_t kDigestBytes = sha2::kSha256.digestBytes();
@@ -62,7 +62,7 @@ class Round3Sha256 final : public HashSuite {
   [[nodiscard]] RowLayout layout(const Instance& p, Shape shape) const override {
     if (shape.role == Role::kNodes) return kSha2Suite.layout(p, shape);
     const std::size_t counterBytes = shape.role == Role::kMask ? Mgf1Hasher::kCounterBytes : 0;
-    return Sha2Hasher::layout(sha2::kSha256, p.n, counterBytes);
+    return sha2Layout(sha2::kSha256, p.n, counterBytes);
   }
 
   [[nodiscard]] std::size_t hasherBytes(const Instance& /*p*/, Shape /*shape*/) const override {
@@ -74,7 +74,7 @@ class Round3Sha256 final : public HashSuite {
     if (shape.role == Role::kNodes) return kSha2Suite.start(memory, p, seeds, shape, messages);
     copyToEach(messages, 0, seedFor(shape.role, seeds));
     if (shape.role == Role::kMask) return memory.make<Mgf1Hasher>(messages, layout(p, shape));
-    return memory.make<Sha2Hasher>(messages, layout(p, shape), sha2::kSha256, Bytes());
+    return memory.make<Sha2Hasher>(sha2::kSha256, Bytes(), messages, layout(p, shape).length());
   }
 };
 

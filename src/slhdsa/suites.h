@@ -6,9 +6,9 @@
 
 #include "common/base/bytes.h"
 #include "common/base/rows.h"
-#include "common/keccak/each.h"
+#include "common/merkle/sha2_hasher.h"
+#include "common/merkle/shake_hasher.h"
 #include "common/sha2/compression.h"
-#include "common/sha2/hash.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "slhdsa/hash_calls.h"
@@ -19,57 +19,28 @@ inline void copyToEach(MutableRows rows, std::size_t offset, Bytes seed) {
   for (std::size_t call = 0; call < rows.count; ++call) copyNode(rows[call].subspan(offset), seed);
 }
 
-class ShakeHasher final : public Hasher {
- public:
-  static RowLayout layout(std::size_t seedBytes, std::size_t nodeBytes) {
-    return RowLayout{seedBytes, Address::kBytes, nodeBytes, 0}.inBlocks(keccak::kShake256.rate, 1);
-  }
+using merkle::Sha2Hasher;
+using merkle::ShakeHasher;
 
-  ShakeHasher(MutableRows messages, RowLayout layout, Bytes seed) {
-    copyToEach(messages, 0, seed);
-    for (std::size_t call = 0; call < messages.count; ++call)
-      keccak::pad(keccak::kShake256, messages[call].subspan(layout.length()));
-  }
+inline RowLayout shakeLayout(std::size_t seedBytes, std::size_t nodeBytes) {
+  return RowLayout{seedBytes, Address::kBytes, nodeBytes, 0}.inBlocks(keccak::kShake256.rate, 1);
+}
 
-  void run(MutableRows results, MutableRows messages) override {
-    keccak::hashEach(keccak::kShake256, results, messages);
-  }
-};
+inline RowLayout sha2Layout(sha2::Function function, std::size_t seedBytes, std::size_t nodeBytes) {
+  return RowLayout{seedBytes, Address::kCompressedBytes, nodeBytes, 0}.inBlocks(
+      function.blockBytes(), function.paddingBytes());
+}
 
-class Sha2Hasher final : public Hasher {
- public:
-  static RowLayout layout(sha2::Function function, std::size_t seedBytes, std::size_t nodeBytes) {
-    return RowLayout{seedBytes, Address::kCompressedBytes, nodeBytes, 0}.inBlocks(
-        function.blockBytes(), function.paddingBytes());
-  }
-
-  /// Unless `blockSeed` is empty, it fills a first block, which is compressed once for all calls.
-  Sha2Hasher(MutableRows messages, RowLayout layout, sha2::Function function, Bytes blockSeed)
-      : function_(function) {
-    const std::size_t prefixBytes = blockSeed.empty() ? 0 : function.blockBytes();
-    ByteArray<sha2::kSha512.blockBytes()> block{};
-    append(block, blockSeed);
-    sha2::Hash prefix(function);
-    prefix.absorb(Bytes(block).first(prefixBytes));
-    start_ = prefix.state();
-    for (std::size_t call = 0; call < messages.count; ++call)
-      sha2::pad(messages[call].subspan(layout.length()), prefixBytes + layout.length());
-  }
-
-  void run(MutableRows results, MutableRows messages) override {
-    sha2::compressEach(function_, start_, results, messages);
-  }
-
- private:
-  sha2::Function function_;
-  sha2::State start_{};
-};
+inline Hasher& startShake(Arena& memory, MutableRows messages, RowLayout layout, Bytes seed) {
+  copyToEach(messages, 0, seed);
+  return memory.make<ShakeHasher>(keccak::kShake256, messages, layout.length());
+}
 
 /// Section 11.1.
 class ShakeSuite final : public HashSuite {
  public:
   [[nodiscard]] RowLayout layout(const Instance& p, Shape shape) const override {
-    return ShakeHasher::layout(p.n, shape.nodes * p.n);
+    return shakeLayout(p.n, shape.nodes * p.n);
   }
 
   [[nodiscard]] std::size_t hasherBytes(const Instance& /*p*/, Shape /*shape*/) const override {
@@ -80,7 +51,7 @@ class ShakeSuite final : public HashSuite {
                 MutableRows messages) const override {
     const RowLayout row = layout(p, shape);
     if (shape.role == Role::kPrf) copyToEach(messages, row.nodeStart(), seeds.secretSeed);
-    return memory.make<ShakeHasher>(messages, row, seeds.publicSeed);
+    return startShake(memory, messages, row, seeds.publicSeed);
   }
 };
 
@@ -88,7 +59,7 @@ class ShakeSuite final : public HashSuite {
 class Sha2Suite final : public HashSuite {
  public:
   [[nodiscard]] RowLayout layout(const Instance& p, Shape shape) const override {
-    return Sha2Hasher::layout(functionFor(p, shape), 0, shape.nodes * p.n);
+    return sha2Layout(functionFor(p, shape), 0, shape.nodes * p.n);
   }
 
   [[nodiscard]] std::size_t hasherBytes(const Instance& /*p*/, Shape /*shape*/) const override {
@@ -99,7 +70,7 @@ class Sha2Suite final : public HashSuite {
                 MutableRows messages) const override {
     const RowLayout row = layout(p, shape);
     if (shape.role == Role::kPrf) copyToEach(messages, row.nodeStart(), seeds.secretSeed);
-    return memory.make<Sha2Hasher>(messages, row, functionFor(p, shape), seeds.publicSeed);
+    return memory.make<Sha2Hasher>(functionFor(p, shape), seeds.publicSeed, messages, row.length());
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "common/base/bytes.h"
+#include "common/merkle/chains.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "slhdsa/hash_calls.h"
@@ -12,9 +13,7 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 
-/// Calls that are made at a time where there are more: whole vectors on every back end, and few
-/// enough to stay in the first-level cache.
-inline constexpr std::size_t kCallsAtOnce = 64;
+using merkle::kCallsAtOnce;
 
 /// WOTS+ public keys that are made at a time. This fills the widest vectors.
 inline constexpr std::size_t kLeavesAtOnce = 8;
@@ -65,7 +64,7 @@ class PublicWorkspace {
 
  private:
   static constexpr Shapes shapesToVerify(const Instance& p) {
-    return {.f = {std::max(p.chains(), p.forsTrees), 1},
+    return {.f = {std::max(std::min(p.chains(), merkle::kChainsToVerify), p.forsTrees), 1},
             .h = {p.forsTrees, 2},
             .wotsT = {1, p.chains()},
             .forsT = {1, p.forsTrees}};

@@ -35,8 +35,8 @@ class SecretChainCalls : public ChainCalls {
   }
 
   SecretChainCalls(Arena& memory, const Parameters& p, Bytes secretSeed, Bytes publicSeed,
-                   Tree ofTree, std::size_t leaf)
-      : ChainCalls{{memory, p, publicSeed, kCallsAtOnce}, ofTree, leaf},
+                   Tree ofTree)
+      : ChainCalls{{memory, p, publicSeed, kCallsAtOnce}, ofTree},
         starts_(memory, startShape(p), Prefix(p, Domain::kKeyGeneration, secretSeed).bytes()) {
     for (std::size_t call = 0; call < kCallsAtOnce; ++call)
       merkle::copyNode(starts_.bodies()[call], publicSeed);
@@ -93,8 +93,8 @@ class Trees final : public merkle::Hypertree {
 
   [[nodiscard]] Tree treeOf(TreeName name) const { return {bottom() - name.level, name.index}; }
 
-  [[nodiscard]] SecretChainCalls chainsOf(Arena& work, Leaf leaf) const {
-    return {work, p_, secretSeed(), publicSeed(), treeOf(leaf.tree), leaf.index};
+  [[nodiscard]] SecretChainCalls chainsOf(Arena& work, TreeName tree) const {
+    return {work, p_, secretSeed(), publicSeed(), treeOf(tree)};
   }
 
   /// r of Algorithms 12 and 16.
@@ -111,8 +111,8 @@ class Trees final : public merkle::Hypertree {
   /// Algorithm 5.
   void sign(Arena& work, MutableRows signature, Leaf leaf, Bytes message) const {
     const Arena::SecretScope scope(work);
-    SecretChainCalls calls = chainsOf(work, leaf);
-    merkle::signWithChains(calls, p_.oneTimeKey(), signature, message);
+    SecretChainCalls calls = chainsOf(work, leaf.tree);
+    merkle::signWithChains(calls, p_.oneTimeKey(), leaf.index, signature, message);
   }
 
   /// Algorithms 4 and 8.
@@ -122,15 +122,15 @@ class Trees final : public merkle::Hypertree {
     const MutableRows ends =
         merkle::takeRows(work, kLeavesAtOnce * p_.oneTimeKey().chains(), p_.n());
     const Arena::SecretScope secretScope(work);
-    SecretChainCalls calls = chainsOf(work, first);
+    SecretChainCalls calls = chainsOf(work, first.tree);
 
     for (std::size_t done = 0; done < leaves.count; done += kLeavesAtOnce) {
-      calls.firstLeaf = first.index + done;
-      merkle::walkChains<kLeavesAtOnce>(calls, p_.oneTimeKey(), nullptr,
+      const std::size_t firstLeaf = first.index + done;
+      merkle::walkChains<kLeavesAtOnce>(calls, p_.oneTimeKey(), firstLeaf, nullptr,
                                         [&](std::size_t i, std::size_t chain, Bytes end) {
                                           merkle::copyNode(ends[chain * kLeavesAtOnce + i], end);
                                         });
-      hashLTrees<kLeavesAtOnce>(h, ends, calls.tree, calls.firstLeaf);
+      hashLTrees<kLeavesAtOnce>(h, ends, calls.tree, firstLeaf);
       for (std::size_t i = 0; i < kLeavesAtOnce; ++i) merkle::copyNode(leaves[done + i], ends[i]);
     }
   }

@@ -18,12 +18,11 @@ PQCPP_BEGIN_BACKEND(pqcpp::xmss)
 struct ChainCalls {
   MaskedCalls<1> f;
   Tree tree;
-  std::size_t firstLeaf;
 
   [[nodiscard]] MutableRows nodes() const { return f.inputs(); }
 
   [[nodiscard]] Address addressOf(std::size_t keyPair, std::size_t chain) const {
-    return {tree, AddressType::kChain, firstLeaf + keyPair, chain, 0};
+    return {tree, AddressType::kChain, keyPair, chain, 0};
   }
 
   void assign(std::size_t call, std::size_t keyPair, std::size_t chain) {

@@ -53,9 +53,9 @@ bool verifyDigest(Arena& work, const PublicKey& key, Bytes signature, Bytes dige
     index >>= height;
     const Tree tree{layer, index};
     const Rows nodes = rowsOf(take(signature, (chains + height) * n), chains + height, n);
-    ChainCalls calls{f, tree, leaf};
+    ChainCalls calls{f, tree};
     merkle::finishChains<kChainsToVerify>(
-        calls, p.oneTimeKey(), nodes.subrows(0, chains), node,
+        calls, p.oneTimeKey(), leaf, nodes.subrows(0, chains), node,
         [&](std::size_t chain, Bytes end) { merkle::copyNode(ends[chain], end); });
     hashLTrees<1>(h, ends, tree, leaf);
     const merkle::Path<Rows> path{leaf, nodes.subrows(chains, height)};

@@ -6,7 +6,7 @@
 // A scheme's `Calls` are rows that each hash one node:
 //
 //   nodes()                         the node of each call
-//   assign(call, keyPair, chain)    `keyPair` counts from the first that the calls are for
+//   assign(call, keyPair, chain)    a key pair's number is that of its leaf
 //   start(count)                    gives the first calls their chains' secret starts
 //   advance(count, step)            replaces the nodes of the first calls by the next ones
 #pragma once
@@ -55,19 +55,19 @@ class Digits {
 
 /// A signature to take from the chains of one key pair, as they are walked.
 struct OneTimeSignature {
-  std::size_t keyPair;  ///< As in assign(). It may be none of those that are walked.
+  std::size_t keyPair;  ///< It may be none of those that are walked.
   const Digits& digits;
   MutableRows nodes;
 };
 
 /// Walks all chains of kKeyPairs key pairs from their starts, on kCallsAtOnce calls, and gives each
-/// end to keep(keyPair, chain, end). `signature` may be null.
+/// end to keep(i, chain, end), where i counts from the first key pair. `signature` may be null.
 template <std::size_t kKeyPairs, class Calls, class Keep>
-void walkChains(Calls& calls, Winternitz shape, const OneTimeSignature* signature,
-                const Keep& keep) {
+void walkChains(Calls& calls, Winternitz shape, std::size_t firstKeyPair,
+                const OneTimeSignature* signature, const Keep& keep) {
   constexpr std::size_t kChainsAtOnce = kCallsAtOnce / kKeyPairs;
   const std::size_t chains = shape.chains();
-  const std::size_t signer = signature == nullptr ? kKeyPairs : signature->keyPair;
+  const std::size_t signer = signature == nullptr ? kKeyPairs : signature->keyPair - firstKeyPair;
   const MutableRows nodes = calls.nodes();
 
   for (std::size_t first = 0; first < chains; first += kChainsAtOnce) {
@@ -79,7 +79,7 @@ void walkChains(Calls& calls, Winternitz shape, const OneTimeSignature* signatur
 
     for (std::size_t chain = first; chain < end; ++chain) {
       for (std::size_t keyPair = 0; keyPair < kKeyPairs; ++keyPair)
-        calls.assign(callOf(keyPair, chain), keyPair, chain);
+        calls.assign(callOf(keyPair, chain), firstKeyPair + keyPair, chain);
     }
     calls.start(count);
 
@@ -100,16 +100,18 @@ void walkChains(Calls& calls, Winternitz shape, const OneTimeSignature* signatur
 
 /// The same for one key pair, only to sign.
 template <class Calls>
-void signWithChains(Calls& calls, Winternitz shape, MutableRows signature, Bytes message) {
+void signWithChains(Calls& calls, Winternitz shape, std::size_t keyPair, MutableRows signature,
+                    Bytes message) {
   const Digits digits(shape, message);
-  const OneTimeSignature taken{0, digits, signature};
-  walkChains<1>(calls, shape, &taken, [](std::size_t, std::size_t, Bytes) {});
+  const OneTimeSignature taken{keyPair, digits, signature};
+  walkChains<1>(calls, shape, keyPair, &taken, [](std::size_t, std::size_t, Bytes) {});
 }
 
 /// Walks from each node of a signature to its chain's end, and gives those to keep(chain, end) in
 /// order. It holds no more than kAtOnce of them.
 template <std::size_t kAtOnce, class Calls, class Keep>
-void finishChains(Calls& calls, Winternitz shape, Rows signature, Bytes message, const Keep& keep) {
+void finishChains(Calls& calls, Winternitz shape, std::size_t keyPair, Rows signature,
+                  Bytes message, const Keep& keep) {
   static_assert(kAtOnce < 256);
   const Digits digits(shape, message);
   const MutableRows nodes = calls.nodes();
@@ -118,7 +120,8 @@ void finishChains(Calls& calls, Winternitz shape, Rows signature, Bytes message,
     const std::size_t count = std::min(kAtOnce, signature.count - first);
     // A counting sort orders the calls by the step at which their chains join in. Those that run
     // at a step are then the first ones, and `next` ends as their number.
-    ByteArray<257> next{};
+    ByteArray<257> next;
+    std::fill_n(next.begin(), shape.steps() + 2, std::uint8_t{0});
     for (std::size_t i = 0; i < count; ++i) ++next[digits[first + i] + 1];
     for (std::size_t step = 1; step <= shape.steps(); ++step)
       next[step] = static_cast<std::uint8_t>(next[step] + next[step - 1]);
@@ -126,7 +129,7 @@ void finishChains(Calls& calls, Winternitz shape, Rows signature, Bytes message,
     ByteArray<kAtOnce> callOf;
     for (std::size_t i = 0; i < count; ++i) {
       callOf[i] = next[digits[first + i]]++;
-      calls.assign(callOf[i], 0, first + i);
+      calls.assign(callOf[i], keyPair, first + i);
       copyNode(nodes[callOf[i]], signature[first + i]);
     }
     for (std::uint32_t step = 0; step < shape.steps(); ++step) {
