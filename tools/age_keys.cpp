@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "tools/age_files.h"
+#include "tools/input.h"
 #include "tools/output.h"
 #include "tools/passwords.h"
 
@@ -33,15 +34,14 @@ std::vector<Key> listIn(const KeyFile& file) {
 }
 
 bool isKeyFile(const KeySource& source, const KeyFile& file) {
-  return source.scheme || file.kind == FileKind::kPemKey || file.kind == FileKind::kDer;
+  return source.scheme || file.kind == FileKind::kPemKey || file.kind == FileKind::kStatefulKey ||
+         file.kind == FileKind::kDer;
 }
 
 bool isSshKey(const KeyFile& file) {
   return file.text().find("BEGIN OPENSSH PRIVATE KEY") != std::string_view::npos ||
          file.text().find("BEGIN RSA PRIVATE KEY") != std::string_view::npos;
 }
-
-SecByteBlock copyOf(PQC::ByteView bytes) { return {bytes.data(), bytes.size()}; }
 
 SecByteBlock identityFileOf(const Age::Identity& identity) {
   std::string secret = identity.ToString();
