@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "bench/byte_calls.h"
+#include "bench/stateful.h"
 #include "pqcpp/scheme.h"
 
 namespace pqcpp::bench {
@@ -20,6 +21,22 @@ class SharedRandom final : public CryptoPP::RandomNumberGenerator {
     drawRandom(output, size);
   }
 };
+
+/// A signer that is opened from a store runs the default back end, so only that one signs.
+void addStatefulSets(std::vector<Contender>& all, const CryptoPP::PQC::Scheme& scheme) {
+  for (const StatefulSet& set : kStatefulSets) {
+    if (set.scheme != scheme.Name()) continue;
+    all.push_back({set.name, "pqcpp" PQCPP_BENCH_SUFFIX,
+                   [=](const Case&) { return statefulCalls(scheme, set.name); }});
+    for (const std::string& backend : CryptoPP::PQC::AvailableBackends()) {
+      if (backend == scheme.Backend() || !std::string_view(PQCPP_BENCH_SUFFIX).empty()) continue;
+      all.push_back({set.name, "pqcpp-" + backend, [=](const Case&) {
+                       return statefulCalls(scheme.WithBackend(backend), set.name);
+                     }});
+      all.back().steps = {Step::kGenerate, Step::kReceive};
+    }
+  }
+}
 
 }  // namespace
 
@@ -68,6 +85,10 @@ void drawRandom(std::uint8_t* out, std::size_t size) {
 void pqcppBenchContenders(std::vector<pqcpp::bench::Contender>& all) {
   using namespace pqcpp::bench;  // NOLINT(google-build-using-namespace)
   for (const auto& scheme : CryptoPP::PQC::Scheme::All()) {
+    if (scheme.Has(CryptoPP::PQC::SchemeFeature::Stateful)) {
+      addStatefulSets(all, scheme);
+      continue;
+    }
     const auto portable = scheme.WithBackend("portable");
     all.push_back({scheme.Name(), "pqcpp" PQCPP_BENCH_SUFFIX,
                    [=](const Case&) { return byteCalls(scheme, rngFor); }});

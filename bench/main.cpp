@@ -122,8 +122,8 @@ int run(int argc, char** argv) {
                  "costly sets are left out");
   app.add_option("--json", options.json, "Write Google Benchmark's JSON to this file");
   app.add_option("--peer", options.peers,
-                 "Also time this shared library: liboqs, mlkem-native, c-fn-dsa, libmceliece or "
-                 "OpenSSL's libcrypto. May be repeated");
+                 "Also time this shared library: liboqs, mlkem-native, c-fn-dsa, libmceliece, "
+                 "hash-sigs, xmss-reference or OpenSSL's libcrypto. May be repeated");
   app.add_option(
          "--submissions", options.submissions,
          "Also time each SCHEME.LABEL.so in this folder: submitters' code with NIST's interface")

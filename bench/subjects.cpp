@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "bench/stateful.h"
 #include "pqcpp/scheme.h"
 
 namespace pqcpp::bench {
@@ -25,6 +26,12 @@ const std::vector<Subject>& subjects() {
   static const std::vector<Subject> all = [] {
     std::vector<Subject> list;
     for (const auto& scheme : CryptoPP::PQC::Scheme::All()) {
+      for (const StatefulSet& set : kStatefulSets) {
+        if (set.scheme != scheme.Name()) continue;
+        list.push_back({set.name, scheme.Family(), scheme.Level(), set.publicKeyBytes,
+                        set.seedBytes, set.signatureBytes, 0, true});
+      }
+      if (scheme.Has(CryptoPP::PQC::SchemeFeature::Stateful)) continue;
       const bool isKem = scheme.Kind() == CryptoPP::PQC::SchemeKind::KEM;
       list.push_back(
           {scheme.Name(), scheme.Family(), scheme.Level(), scheme.PublicKeyLength(),

@@ -149,6 +149,7 @@ CryptoPP::RandomNumberGenerator& systemRngFor(const Case& c) {
 
 void addUsages(std::vector<Contender>& all) {
   for (const auto& scheme : PQC::Scheme::All()) {
+    if (scheme.Has(PQC::SchemeFeature::Stateful)) continue;
     (scheme.Kind() == PQC::SchemeKind::KEM ? addKeyObjects<Kem> : addKeyObjects<Signature>)(all,
                                                                                             scheme);
     all.push_back({.scheme = scheme.Name(),

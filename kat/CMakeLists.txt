@@ -1,6 +1,6 @@
 # The tables are compiled in, so that an installed command needs no data file.
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS digests/*.tsv)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS acvp.tsv ${tables})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS acvp.tsv stateful.tsv ${tables})
 set(rows "")
 foreach(table IN LISTS tables)
   file(STRINGS "${table}" lines REGEX "^[^\t]+\t[0-9]")
@@ -17,6 +17,12 @@ list(TRANSFORM rows REPLACE "\t" "\", \"")
 list(TRANSFORM rows REPLACE "(.+)" "AcvpCase{\"\\1\"},")
 list(JOIN rows "\n" rows)
 file(CONFIGURE OUTPUT acvp.inc CONTENT "${rows}\n")
+
+file(STRINGS stateful.tsv rows REGEX "^[^\t]+\t[^\t]+\t[0-9]")
+list(TRANSFORM rows REPLACE "^([^\t]+)\t([^\t]+)\t([0-9]+)\t([^\t]+)\t([^\t]+)\t([^\t]+)\t.*"
+  "StatefulCase{\"\\1\", \"\\2\", \\3U, \"\\4\", \"\\5\", \"\\6\"},")
+list(JOIN rows "\n" rows)
+file(CONFIGURE OUTPUT stateful.inc CONTENT "${rows}\n")
 
 # The reader of text is no part of the public API, and a shared library hides it.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

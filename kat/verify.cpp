@@ -42,6 +42,7 @@ std::size_t lengthOf(const Record& record, const char* name) {
 
 /// By either key, as the other may be damaged. Without keys, by the ciphertext or the signature.
 bool hasSizesOf(const Scheme& scheme, const Record& record) {
+  if (scheme.Has(CryptoPP::PQC::SchemeFeature::Stateful)) return false;
   const bool signs = record.find("msg") != nullptr;
   if ((scheme.Kind() == CryptoPP::PQC::SchemeKind::Signature) != signs) return false;
   const std::size_t pkBytes = lengthOf(record, "pk");

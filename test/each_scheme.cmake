@@ -6,6 +6,9 @@ foreach(scheme IN LISTS schemes)
   else()
     backend_tests(kat.${scheme} "${command}" kat verify --quick ${scheme})
     backend_tests(slow.kat.${scheme} "${command}" kat verify ${scheme})
+    if(${scheme}_is_stateful)  # The suites need key pairs.
+      continue()
+    endif()
     foreach(group conformance memory)
       scheme_test(slow.${group}.${scheme} PQCPP_TEST_ONLY=${scheme} "${${group}}"
         --gtest_filter=-GoogleTestVerification.*)

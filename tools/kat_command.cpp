@@ -13,6 +13,7 @@
 #include "kat/digests.h"
 #include "kat/generate.h"
 #include "kat/records.h"
+#include "kat/stateful.h"
 #include "kat/verify.h"
 #include "pqcpp/scheme.h"
 #include "tools/commands.h"
@@ -71,6 +72,16 @@ std::string verifyAcvp(const Scheme& scheme, std::vector<kat::AcvpCase> cases, b
   return total + " ACVP cases (" + scheme.Backend() + ")";
 }
 
+std::string verifyStateful(const Scheme& scheme, bool quick, Progress& progress) {
+  std::vector<kat::StatefulCase> cases = kat::statefulCasesOf(scheme);
+  if (quick) cases.resize(1);
+  for (const kat::StatefulCase& known : cases) {
+    progress.show(scheme.Name() + ": " + std::string(known.parameters));
+    kat::verifyStatefulCase(scheme, known);
+  }
+  return summary(scheme, cases.size());
+}
+
 /// The number of records in the scheme's official response file, if it has one.
 std::optional<std::size_t> officialRecords(const Scheme& scheme) {
   if (!kat::acvpCasesOf(scheme).empty()) return std::nullopt;
@@ -82,6 +93,8 @@ std::string verifyTarget(const std::string& target, bool quick, Progress& progre
     progress.show(target + ": record " + std::to_string(record) + total);
   };
   if (const auto scheme = looksLikeFile(target) ? schemeNamed(target) : findScheme(target)) {
+    if (scheme->Has(CryptoPP::PQC::SchemeFeature::Stateful))
+      return verifyStateful(*scheme, quick, progress);
     if (const auto cases = kat::acvpCasesOf(*scheme); !cases.empty())
       return verifyAcvp(*scheme, cases, quick, progress);
     std::vector<kat::Digest> digests = kat::digestsOf(*scheme);
@@ -145,6 +158,8 @@ ExitCode katGenerate(const std::string& name, std::optional<std::size_t> count,
                      const std::optional<std::string>& requestFile) {
   requireStandardOutputIsNoInput();
   const Scheme scheme = findScheme(name);
+  if (scheme.Has(CryptoPP::PQC::SchemeFeature::Stateful))
+    throw kat::FormatError(scheme.Name() + " has state, and NIST's response files have none");
   const std::string header = "# " + scheme.Name() + "\n\n";
   if (requestFile) {
     std::string responses;  // A bad request must not leave half a file that would verify.

@@ -85,7 +85,14 @@ void writeTable(const std::vector<Scheme>& schemes) {
                            scheme.PrivateKeyLength(), outputBytesOf(scheme)});
   }
   std::cout << "\nSizes are in bytes; the output is a ciphertext or a signature. Back end: "
-            << schemes.front().Backend() << "\n--kind, --status and --family narrow this list.\n";
+            << schemes.front().Backend() << '\n';
+  const auto hasState = [](const Scheme& s) {
+    return s.Has(CryptoPP::PQC::SchemeFeature::Stateful);
+  };
+  if (std::ranges::any_of(schemes, hasState))
+    std::cout
+        << "A key of HSS, XMSS or XMSSMT has its own parameters, so their sizes are the largest.\n";
+  std::cout << "--kind, --status and --family narrow this list.\n";
 }
 
 std::vector<Scheme> schemesPassing(const Filters& filters) {

@@ -42,8 +42,13 @@ std::string faultOf(const PQC::Scheme& scheme, const SecByteBlock& bytes) {
 }  // namespace
 
 PQC::AnyKey decodeRawKey(const PQC::Scheme& scheme, const SecByteBlock& bytes) {
+  // With state, only a public key is ever raw, and its parameters give its length.
+  if (scheme.Has(PQC::SchemeFeature::Stateful) && kindOfFile(bytes) == FileKind::kUnknown &&
+      !isText(bytes)) {
+    return PQC::VerifyingKey::FromBytes(scheme, bytes);
+  }
   // Any bytes are a seed, so the 64 digits of one seed would pass for another.
-  if (!isAscii(bytes)) {
+  if (!isAscii(bytes) && !scheme.Has(PQC::SchemeFeature::Stateful)) {
     const auto decode =
         isKem(scheme) ? keyOfLength<PQC::SchemeKind::KEM> : keyOfLength<PQC::SchemeKind::Signature>;
     if (const auto key = decode(scheme, bytes)) return *key;
@@ -52,7 +57,7 @@ PQC::AnyKey decodeRawKey(const PQC::Scheme& scheme, const SecByteBlock& bytes) {
 }
 
 void requireKnownHalf(const PQC::Scheme& scheme, std::size_t length) {
-  if (length != scheme.PublicKeyLength() ||
+  if (scheme.Has(PQC::SchemeFeature::Stateful) || length != scheme.PublicKeyLength() ||
       (length != scheme.SeedLength() && length != scheme.PrivateKeyLength()))
     return;
   throw std::runtime_error(std::to_string(length) + " raw bytes of " + scheme.Name() +

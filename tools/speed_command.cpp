@@ -7,10 +7,13 @@
 #include <iomanip>
 #include <iostream>
 #include <iterator>
+#include <limits>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "kat/memory_store.h"
 #include "pqcpp/scheme.h"
 #include "tools/commands.h"
 #include "tools/describe.h"
@@ -45,12 +48,13 @@ std::array<const char*, 3> operationsOf(const Scheme& scheme) {
   return {"keygen", "sign", "verify"};
 }
 
-/// Runs the operation at least once, and until the budget is spent.
+/// Runs the operation at least once, and until the budget is spent or it has run `most` times.
 template <class Operation>
-Timing measure(Seconds budget, const Operation& operation) {
+Timing measure(Seconds budget, const Operation& operation,
+               std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
   const auto start = std::chrono::steady_clock::now();
   Timing timing;
-  while (timing.total < budget) {
+  while (timing.total < budget && timing.runs < most) {
     operation();
     ++timing.runs;
     timing.total = std::chrono::steady_clock::now() - start;
@@ -75,7 +79,29 @@ Timings measureKem(const Scheme& scheme, Seconds budget) {
   return timings;
 }
 
+/// What a scheme with state is timed with. Empty for any other.
+std::string timedParametersOf(const Scheme& scheme) {
+  if (!scheme.Has(PQC::SchemeFeature::Stateful)) return "";
+  if (scheme.Name() == "HSS") return "H10/W4";
+  return scheme.Name() == "XMSS" ? "SHA2_10_256" : "SHA2_20/2_256";
+}
+
+Timings measureStateful(const Scheme& scheme, Seconds budget) {
+  std::optional<kat::ThrowawayKey> key;
+  const Timing generation =
+      measure(budget, [&] { key.emplace(PQC::SystemRNG(), scheme, timedParametersOf(scheme)); });
+  const kat::ThrowawayKey& last = key.value();
+  const PQC::Verifier verifier(last.signer.GetPublicKey());
+  const Buffer message(kMessageBytes);
+  CryptoPP::SecByteBlock signature;
+  return {generation,
+          measure(
+              budget, [&] { signature = last.sign(message); }, last.signer.Remaining()),
+          measure(budget, [&] { requireCorrect(verifier.Verify(message, signature), scheme); })};
+}
+
 Timings measureSignature(const Scheme& scheme, Seconds budget) {
+  if (scheme.Has(PQC::SchemeFeature::Stateful)) return measureStateful(scheme, budget);
   Buffer publicKey(scheme.PublicKeyLength());
   Buffer privateKey(scheme.PrivateKeyLength());
   Buffer signature(scheme.SignatureLength());
@@ -119,8 +145,6 @@ std::vector<Scheme> choose(const std::vector<std::string>& names) {
   if (names.empty()) std::ranges::copy_if(Scheme::All(), std::back_inserter(schemes), isUsual);
   for (const std::string& name : names) {
     for (const Scheme& scheme : schemesNamed(name)) {
-      if (scheme.Has(PQC::SchemeFeature::Stateful))
-        throw std::runtime_error(scheme.Name() + " is stateful, and speed keeps no state");
       if (std::ranges::count(schemes, scheme) == 0) schemes.push_back(scheme);
     }
   }
@@ -137,7 +161,10 @@ void writeJson(const Scheme& scheme, const Timings& timings) {
             << R"(, "public_key_bytes": )" << scheme.PublicKeyLength()
             << R"(, "private_key_bytes": )" << scheme.PrivateKeyLength()
             << (isKem(scheme) ? R"(, "ciphertext_bytes": )" : R"(, "signature_bytes": )")
-            << outputBytesOf(scheme) << R"(, "operations": {)";
+            << outputBytesOf(scheme);
+  if (const std::string parameters = timedParametersOf(scheme); !parameters.empty())
+    std::cout << R"(, "parameters": )" << std::quoted(parameters);
+  std::cout << R"(, "operations": {)";
   for (std::size_t i = 0; i < timings.size(); ++i) {
     std::cout << (i == 0 ? "" : ", ") << std::quoted(operationsOf(scheme).at(i))
               << R"(: {"microseconds": )" << std::setprecision(3) << timings.at(i).microseconds()
@@ -193,6 +220,12 @@ ExitCode speed(const std::vector<std::string>& names, unsigned milliseconds, boo
   if (!json) {
     std::cout << "\nTimes are means in microseconds, and sizes are in bytes. Back end: "
               << schemes.front().Backend() << '\n';
+    for (const Scheme& scheme : schemes) {
+      if (const std::string parameters = timedParametersOf(scheme); !parameters.empty()) {
+        std::cout << scheme.Name() << " is timed as " << parameters
+                  << ", on one thread and in memory. Its sizes are the largest.\n";
+      }
+    }
   }
   return ExitCode::kSuccess;
 }

@@ -61,10 +61,11 @@ void addPeers(std::vector<Contender>& all, const std::vector<std::string>& paths
         std::filesystem::exists(path) ? std::filesystem::absolute(path).string() : path);
     // A library also shows the functions of those that it needs, so libcrypto comes last.
     if (!addLiboqs(all, library) && !addMlkemNative(all, library) && !addFnDsa(all, library) &&
-        !addLibmceliece(all, library) && !addOpenssl(all, library)) {
+        !addLibmceliece(all, library) && !addHashBased(all, library) && !addOpenssl(all, library)) {
       throw UsageError(
           path +
-          " has no functions of liboqs, mlkem-native, c-fn-dsa, libmceliece or OpenSSL 3 or later");
+          " has no functions of liboqs, mlkem-native, c-fn-dsa, libmceliece, hash-sigs, "
+          "xmss-reference or OpenSSL 3 or later");
     }
   }
   constexpr const char* kSystemOpenssl = "libcrypto.so.3";

@@ -73,6 +73,7 @@ bool addLiboqs(std::vector<Contender>& all, const SharedLibrary& library);
 bool addMlkemNative(std::vector<Contender>& all, const SharedLibrary& library);
 bool addFnDsa(std::vector<Contender>& all, const SharedLibrary& library);
 bool addLibmceliece(std::vector<Contender>& all, const SharedLibrary& library);
+bool addHashBased(std::vector<Contender>& all, const SharedLibrary& library);
 bool addOpenssl(std::vector<Contender>& all, const SharedLibrary& library);
 
 void addCryptopp(std::vector<Contender>& all);

@@ -87,8 +87,9 @@ struct Levels {
 
   static Status readLevel(merkle::Spelling& text, TreeType& type, Hash before) {
     text.skip("LMS");
-    type.hash = readHash(text).value_or(before);
-    PQCPP_TRY(require(!text.skip("SHA") && !text.atDigit(),
+    const std::optional<Hash> named = readHash(text);
+    type.hash = named.value_or(before);
+    PQCPP_TRY(require(named ? !text.atDigit() : !text.skip("SHA"),
                       "the hash must be SHA256, SHA256-192, SHAKE256 or SHAKE256-192"));
     PQCPP_TRY(require(readCode(text, type.heightCode, kHeights),
                       "each level needs a height of H5, H10, H15, H20 or H25, as in H10/W4"));

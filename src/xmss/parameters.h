@@ -88,6 +88,7 @@ struct ParameterSet {
   }
 };
 
+/// XMSS^MT stands for both: it runs the same code, and has lower trees.
 constexpr ParameterSet makeSet(std::string_view name, std::uint32_t arc,
                                std::span<const Layers> layers, std::optional<Identifier> alias) {
   const Parameters largest{0, kHashes[1], layers.back()};
@@ -106,7 +107,8 @@ constexpr ParameterSet makeSet(std::string_view name, std::uint32_t arc,
            .keyField = KeyField::kBare,
            .alias = alias,
            .features = {.needsSignatureFirst = true, .isStateful = true},
-           .cost = Cost::kHigh}};
+           .cost = Cost::kHigh,
+           .isRepresentative = layers.front().count != 1}};
 }
 
 inline constexpr Identifier kBotan2Identifier{

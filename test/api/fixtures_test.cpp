@@ -50,7 +50,11 @@ TEST(Fixtures, EveryFamilyHasOneThatStillOpens) {
     if (!exists(stem + ".output.hex")) continue;
     covered.insert(scheme.Family());
     SCOPED_TRACE(scheme.Name());
-    if (scheme.Kind() == PQC::SchemeKind::KEM) {
+    if (scheme.Has(PQC::SchemeFeature::Stateful)) {
+      const PQC::Verifier verifier(PQC::VerifyingKey::FromPEM(readFile(stem + ".public.pem")));
+      EXPECT_TRUE(
+          verifier.Verify(std::string_view("pqcpp"), fromHex(readFile(stem + ".output.hex"))));
+    } else if (scheme.Kind() == PQC::SchemeKind::KEM) {
       expectFixtureOpens<PQC::SchemeKind::KEM>(scheme, stem);
     } else {
       expectFixtureOpens<PQC::SchemeKind::Signature>(scheme, stem);

@@ -5,6 +5,7 @@
 
 #include "kat/acvp.h"
 #include "kat/digests.h"
+#include "kat/stateful.h"
 #include "test/support/support.h"
 
 namespace pqcpp::test {
@@ -161,7 +162,8 @@ TEST_P(KeyMisuse, ASeedOfAnotherLengthIsRefused) {
 TEST(Registry, EverySchemeHasDigestsAndItsOwnNameAndOid) {
   const std::vector<PQC::Scheme> all = PQC::Scheme::All();
   for (const PQC::Scheme& scheme : all) {
-    EXPECT_TRUE(kat::acvpCasesOf(scheme).size() >= 2 || kat::digestsOf(scheme).front().records == 1)
+    EXPECT_TRUE(!kat::statefulCasesOf(scheme).empty() || kat::acvpCasesOf(scheme).size() >= 2 ||
+                kat::digestsOf(scheme).front().records == 1)
         << scheme.Name();
     EXPECT_EQ(PQC::Scheme::Find(scheme.Name(), PQC::BrokenSchemes::Allow), scheme);
     EXPECT_EQ(std::ranges::count(all, scheme.AlgorithmID(), &PQC::Scheme::AlgorithmID), 1)

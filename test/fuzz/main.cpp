@@ -37,7 +37,9 @@ void require(bool holds, const char* property) {
 const std::vector<PQC::Scheme>& schemes() {
   static const std::vector<PQC::Scheme> some = [] {
     std::vector<PQC::Scheme> all = PQC::Scheme::All();
-    std::erase_if(all, [](const PQC::Scheme& scheme) { return !test::quirksOf(scheme).isFuzzed; });
+    std::erase_if(all, [](const PQC::Scheme& scheme) {
+      return !test::quirksOf(scheme).isFuzzed || scheme.Has(PQC::SchemeFeature::Stateful);
+    });
     return all;
   }();
   return some;

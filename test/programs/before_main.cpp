@@ -13,7 +13,7 @@ namespace PQC = CryptoPP::PQC;
 bool everyFamilyWorks() {
   std::set<std::string> families;
   for (const PQC::Scheme& scheme : PQC::Scheme::All()) {
-    if (families.insert(scheme.Family()).second &&
+    if (!scheme.Has(PQC::SchemeFeature::Stateful) && families.insert(scheme.Family()).second &&
         !pqcpp::test::RoundTrip(scheme, PQC::SystemRNG()).worked)
       return false;
   }

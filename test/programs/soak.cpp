@@ -46,6 +46,7 @@ void soak(const std::string& family, unsigned long seeds) {
 void listFamilies() {
   std::set<std::string> seen;
   for (const PQC::Scheme& scheme : PQC::Scheme::All()) {
+    if (scheme.Has(PQC::SchemeFeature::Stateful)) continue;
     const unsigned long seeds = pqcpp::test::quirksOf(scheme).soakSeeds;
     if (seen.insert(scheme.Family()).second && seeds != 0)
       std::cout << std::quoted(scheme.Family()) << ' ' << seeds << '\n';

@@ -154,7 +154,8 @@ std::vector<PQC::Scheme> defaultSchemes() {
   std::vector<PQC::Scheme> schemes = PQC::Scheme::All();
   std::erase_if(schemes, [&](const PQC::Scheme& scheme) {
     if (scheme.Kind() == PQC::SchemeKind::KEM) return std::exchange(seen[scheme.Family()], true);
-    return !scheme.IsRepresentative() || !pqcpp::test::quirksOf(scheme).neverRetries;
+    return !scheme.IsRepresentative() || scheme.Has(PQC::SchemeFeature::Stateful) ||
+           !pqcpp::test::quirksOf(scheme).neverRetries;
   });
   return schemes;
 }

@@ -12,6 +12,7 @@ int main() {
     std::cout << scheme.Name() << ',' << scheme.Family() << ','
               << (scheme.Kind() == PQC::SchemeKind::KEM ? "KEM" : "Signature") << ','
               << kCosts.at(static_cast<std::size_t>(scheme.Cost())) << ','
-              << scheme.IsRepresentative() << '\n';
+              << scheme.IsRepresentative() << ',' << scheme.Has(PQC::SchemeFeature::Stateful)
+              << '\n';
   }
 }

@@ -1,5 +1,6 @@
 # Read by ctest, before a script that adds tests for each parameter set: see pqcpp_scheme_tests().
-# It sets `schemes`, and for each of them <name>_family, _kind, _cost and _is_representative.
+# It sets `schemes`, and for each of them <name>_family, _kind, _cost, _is_representative and
+# _is_stateful.
 set(schemes "")
 if(EXISTS "${lister}")
   execute_process(COMMAND ${emulator} "${lister}" OUTPUT_VARIABLE rows COMMAND_ERROR_IS_FATAL ANY)
@@ -7,7 +8,8 @@ if(EXISTS "${lister}")
   foreach(row IN LISTS rows)
     string(REPLACE "," ";" row "${row}")
     list(POP_FRONT row name)
-    list(POP_FRONT row ${name}_family ${name}_kind ${name}_cost ${name}_is_representative)
+    list(POP_FRONT row ${name}_family ${name}_kind ${name}_cost ${name}_is_representative
+      ${name}_is_stateful)
     list(APPEND schemes ${name})
   endforeach()
 endif()

@@ -17,6 +17,7 @@ namespace pqcpp::test {
 namespace {
 
 bool isChosen(const PQC::Scheme& scheme) {
+  if (scheme.Has(PQC::SchemeFeature::Stateful)) return false;  // See hash_based.h.
   // NOLINTNEXTLINE(concurrency-mt-unsafe): no test changes the environment.
   if (const char* const only = std::getenv("PQCPP_TEST_ONLY")) return scheme.Name() == only;
   return scheme.IsRepresentative() && scheme.Cost() != PQC::SchemeCost::VeryHigh;

@@ -119,7 +119,8 @@ std::vector<PQC::Scheme> schemesWhere(const std::function<bool(const PQC::Scheme
 std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<PQC::SchemeKind> kinds);
 std::vector<PQC::Scheme> onEveryBackend(std::initializer_list<std::string_view> families);
 
-/// The same, each on one back end, in turn. It is for tests of the adapter, which no back end alters.
+/// The same, each on one back end, in turn. It is for tests of the adapter, which no back end
+/// alters.
 std::vector<PQC::Scheme> onOneBackend(std::initializer_list<PQC::SchemeKind> kinds);
 
 /// X-Wing on every back end, which both HPKE and age take.
@@ -143,9 +144,9 @@ class SchemeTest : public testing::TestWithParam<PQC::Scheme> {
   INSTANTIATE_TEST_SUITE_P(            \
       , suite, testing::ValuesIn(withinFilter(onEveryBackend({__VA_ARGS__}))), nameOfParameter)
 
-#define PQCPP_TEST_ADAPTER(suite, ...) \
-  INSTANTIATE_TEST_SUITE_P(            \
-      , suite, testing::ValuesIn(withinFilter(onOneBackend({__VA_ARGS__}))), nameOfParameter)
+#define PQCPP_TEST_ADAPTER(suite, ...)                                                            \
+  INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(withinFilter(onOneBackend({__VA_ARGS__}))), \
+                           nameOfParameter)
 
 /// A key pair and one exchange, from the byte calls.
 struct Exchange {

@@ -15,6 +15,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kat/memory_store.h"
 #include "pqcpp/pqcpp.h"
 #include "test/support/quirks.h"
 
@@ -113,14 +114,31 @@ Buffer checkSignatureScheme(const PQC::Scheme& scheme) {
   return sk;
 }
 
+/// Generates a key, and signs with it before and after a restart. Returns its PKCS #8.
+Buffer checkStatefulScheme(const PQC::Scheme& scheme) {
+  SecretRng rng;
+  const char* const ofXmss = scheme.Name() == "XMSS" ? "SHA2_10_256" : "SHA2_20/4_256";
+  const pqcpp::kat::ThrowawayKey key(rng, scheme,
+                                     scheme.Name() == "HSS" ? "H5/W2,SHAKE256-192/H5/W1" : ofXmss);
+  const PQC::Verifier verifier(key.signer.GetPublicKey());
+  const CryptoPP::SecByteBlock privateKey = key.store->state.privateKey;
+  requireStillSecret({&privateKey[privateKey.size() - 48], 8});  // SEED, or SK_PRF.
+  const bool isFirstValid = verifier.Verify({}, key.sign({}));
+  const PQC::StatefulSigner restarted(key.store, pqcpp::kat::onOneThread());
+  if (!isFirstValid || !verifier.Verify({}, restarted.Sign(rng, {})))
+    throw std::runtime_error("a signature does not verify");
+  return {privateKey.begin(), privateKey.end()};
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   try {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
     const PQC::Scheme scheme = PQC::Scheme::Find(arguments.at(0), PQC::BrokenSchemes::Allow);
-    const Buffer secrets =
-        scheme.Kind() == PQC::SchemeKind::KEM ? checkKem(scheme) : checkSignatureScheme(scheme);
+    const auto checkSigner =
+        scheme.Has(PQC::SchemeFeature::Stateful) ? checkStatefulScheme : checkSignatureScheme;
+    const Buffer secrets = (scheme.Kind() == PQC::SchemeKind::KEM ? checkKem : checkSigner)(scheme);
     if (arguments.size() == 1) return 0;
     static std::array<volatile std::uint8_t, 256> table{};
     for (const std::uint8_t byte : secrets) {

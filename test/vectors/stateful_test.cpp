@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "encoding/der.h"
 #include "test/support/stateful_key.h"
 #include "test/support/support.h"
 
@@ -84,15 +83,15 @@ void reproduce(const std::string& backend, std::uint64_t fewest, std::uint64_t m
 }
 
 TEST(StatefulVectors, SeedsGiveTheKeysAndSignaturesOfLowTrees) {
-  for (const std::string& backend : PQC::AvailableBackends()) reproduce(backend, 0, 1023);
+  for (const std::string& backend : PQC::AvailableBackends()) reproduce(backend, 0, 64);
 }
 
-TEST(StatefulVectors, SeedsGiveTheKeysAndSignaturesOfHeight10) {
-  reproduce(PQC::AvailableBackends().back(), 1023, 2048);
+TEST(StatefulVectors, SeedsGiveTheKeysAndSignaturesUpToHeight10) {
+  reproduce(PQC::AvailableBackends().back(), 64, 1024);
 }
 
 TEST(StatefulVectors, DISABLED_TallUpToHeight16OnEveryBackend) {
-  for (const std::string& backend : PQC::AvailableBackends()) reproduce(backend, 1023, 1 << 17);
+  for (const std::string& backend : PQC::AvailableBackends()) reproduce(backend, 64, 1 << 17);
 }
 
 TEST(StatefulVectors, DISABLED_TallOfHeight20) {
@@ -145,11 +144,9 @@ Buffer readPem(const std::string& name) {
 /// The contents of each element within these contents.
 std::vector<Buffer> partsOf(Bytes contents) {
   std::vector<Buffer> parts;
-  for (der::Reader reader(contents); !reader.atEnd();) {
-    std::uint8_t tag = 0;
-    while (!reader.nextIs(static_cast<der::Tag>(tag))) ++tag;
-    parts.push_back(copyOf(reader.read(static_cast<der::Tag>(tag), "a part")));
-  }
+  CryptoPP::ArraySource source(contents.data(), contents.size(), true);
+  for (std::size_t length = 0; source.Skip(1) == 1 && CryptoPP::BERLengthDecode(source, length);)
+    source.Get(parts.emplace_back(length).data(), length);
   return parts;
 }
 

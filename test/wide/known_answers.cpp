@@ -18,6 +18,7 @@
 #include "common/base/compiler.h"
 #include "kat/acvp.h"
 #include "kat/digests.h"
+#include "kat/stateful.h"
 #include "kat/verify.h"
 #include "pqcpp/scheme.h"
 
@@ -54,6 +55,11 @@ std::string verify(const Job& job) {
     if (!job.isWhole) cases.resize(2);  // A key pair and a signature.
     for (const kat::AcvpCase& each : cases) kat::verifyAcvpCase(job.scheme, each);
     return "ACVP cases: " + std::to_string(cases.size());
+  }
+  if (std::vector<kat::StatefulCase> cases = kat::statefulCasesOf(job.scheme); !cases.empty()) {
+    if (!job.isWhole) cases.resize(1);
+    for (const kat::StatefulCase& each : cases) kat::verifyStatefulCase(job.scheme, each);
+    return "keys: " + std::to_string(cases.size());
   }
   std::vector<kat::Digest> digests = kat::digestsOf(job.scheme);
   if (!job.isWhole) digests.resize(1);

@@ -1,0 +1,1 @@
+list(APPEND default_sets XMSS-SHA2_10_256 XMSSMT-SHA2_20-4_256)
