@@ -18,9 +18,17 @@ void leafFromSignature(Arena& work, const Tree& tree, MutableBytes node,
     const Arena::PublicScope scope(work);
     HashStream& oneTimeKey = tree.startHash(work, signature.leaf, kOneTimeKeyDomain);
     ChainCalls calls(work, tree, std::min(kChainsToVerify, signature.chains.count));
-    merkle::finishChains<kChainsToVerify>(
-        calls, tree.type.oneTimeKey(), signature.leaf, signature.chains, node,
-        [&](std::size_t /*chain*/, Bytes end) { oneTimeKey.absorb(end); });
+    // The hash is faster on whole blocks than on one end at a time.
+    const MutableBytes ends = work.take<std::uint8_t>(kChainsToVerify * node.size());
+    MutableBytes room = ends;
+    const auto keep = [&](std::size_t chain, Bytes end) {
+      merkle::copyNode(take(room, end.size()), end);
+      if (!room.empty() && chain + 1 != signature.chains.count) return;
+      oneTimeKey.absorb(ends.first(ends.size() - room.size()));
+      room = ends;
+    };
+    merkle::finishChains<kChainsToVerify>(calls, tree.type.oneTimeKey(), signature.leaf,
+                                          signature.chains, node, keep);
     oneTimeKey.finish(node);
   }
   const Arena::PublicScope scope(work);
@@ -56,7 +64,7 @@ bool verifyLevel(Arena& work, const Tree& tree, const Descent& level, Bytes dige
 std::size_t bytesToVerify(HashChoice hashes) {
   // SHAKE's blocks are the longer ones. A parent's row takes less than the stream.
   const HashFunction& hash = hashes.shake256 != nullptr ? *hashes.shake256 : *hashes.sha256;
-  return HashFunction::kStreamBytes +
+  return HashFunction::kStreamBytes + merkle::bytesForRows(kChainsToVerify, kMaxN) +
          ChainCalls::shape({kLargestType, hash, {}}, kChainsToVerify).bytesTaken();
 }
 

@@ -81,6 +81,13 @@ PQCPP_INLINE void sixteenRounds(std::array<Words, 8>& v, std::array<Words, 16>& 
   });
 }
 
+/// A call of memcpy for each lane would take a twentieth of the time.
+PQCPP_INLINE void copyState(MutableBytes out, const State& state) {
+  for (std::size_t at = 0; at + 16 < out.size(); at = opaque(at + 16))
+    std::memcpy(&out[at], &state[at], 16);
+  std::memcpy(&out[out.size() - 16], &state[out.size() - 16], 16);
+}
+
 /// At most Words::kWidth rows. Spare lanes repeat the last row.
 template <class Word, class Words>
 PQCPP_NOINLINE void compressSideBySide(const State& start, MutableRows states, Rows blocks) {
@@ -121,7 +128,7 @@ PQCPP_NOINLINE void compressSideBySide(const State& start, MutableRows states, R
     });
   });
   for (std::size_t row = 0; row < std::min(kWidth, blocks.count); ++row)
-    append(states[row], Bytes(results[row]).first(states.bytes));
+    copyState(states[row], results[row]);
 }
 
 template <class Word>
@@ -197,7 +204,9 @@ PQCPP_INLINE bool compressWithInstructions(const State& start, MutableRows state
       blocks = blocks.subrows(inLanes, blocks.count - inLanes);
     }
     const std::size_t paired = blocks.count & ~std::size_t{1};
-    compressInterleaved<2, Hash, Quad>(start, states.subrows(0, paired), blocks.subrows(0, paired));
+    if (paired != 0)
+      compressInterleaved<2, Hash, Quad>(start, states.subrows(0, paired),
+                                         blocks.subrows(0, paired));
     if (paired != blocks.count)
       compressInterleaved<1, Hash, Quad>(start, states.subrows(paired, 1),
                                          blocks.subrows(paired, 1));
