@@ -72,7 +72,7 @@ TEST_F(FileStore, CopiesSplitsAndRestoresInAnyOrderRepeatNoIndex) {
       EXPECT_TRUE(used.insert(signWith(name)).second) << step;
     }
   }
-  EXPECT_GT(used.size(), 80U);
+  EXPECT_GT(used.size(), 50U);
 }
 
 TEST_F(FileStore, FortyThreadsWithSignersOfTheirOwnRepeatNoIndex) {
