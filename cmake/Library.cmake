@@ -46,7 +46,7 @@ set(family_folders "")
 foreach(family IN LISTS PQCPP_BUILT_FAMILIES)
   list(APPEND family_folders ${PQCPP_${family}_FOLDER})
 endforeach()
-pqcpp_glob(PQCPP_BACKEND_SOURCES common/* ${family_folders})
+pqcpp_glob(PQCPP_BACKEND_SOURCES common/* common/curves/prime ${family_folders})
 list(REMOVE_ITEM PQCPP_BACKEND_SOURCES ${PQCPP_BASE_SOURCES})
 
 # pqcpp_add_cores(<target>): adds the freestanding layers to a library.

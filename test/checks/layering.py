@@ -30,6 +30,7 @@ MAY_USE = {
     "common/base": set[str](),
     "common/simd": BASE,
     **{primitive: {*BASE, "common/simd"} for primitive in PRIMITIVES},
+    "common/curves": {*BASE, "common/simd", "common/sha2"},  # For ECDSA's nonces.
     **{folder: {*BASE, "common/simd", *PRIMITIVES} for folder in MATHEMATICS},
     "core": BASE,
     "encoding": {*BASE, "cryptopp"},
