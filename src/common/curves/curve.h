@@ -103,11 +103,11 @@ struct BrainpoolP384r1;
 template <class Domain, Backend kBackend>
 const Operations& compiledFor();
 
-/// The arithmetic is in general registers, so AVX-512 and NEON have nothing to add.
+/// The arithmetic is in general registers, so all that a back end can add is MULX and ADX.
 template <class Domain>
 const Operations& fastestOn([[maybe_unused]] Backend backend) {
   if constexpr (kBackends.size() > 1 && kBackends.back() != Backend::kNeon) {
-    if (backend != kBackends.front()) return compiledFor<Domain, Backend::kAvx2>();
+    if (backend != kBackends.front() && cpuHasAdx()) return compiledFor<Domain, Backend::kAvx2>();
   }
   return compiledFor<Domain, kBackends.front()>();
 }

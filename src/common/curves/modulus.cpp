@@ -5,6 +5,7 @@
 
 #include "common/curves/modular_inverse.h"
 #include "common/curves/montgomery.h"
+#include "common/simd/fastest_montgomery.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::mp)
 namespace {
@@ -65,8 +66,11 @@ Residue Modulus::subtract(const Residue& a, const Residue& b) const {
 Residue Modulus::multiply(const Residue& a, const Residue& b) const {
   Product product;
   Residue result;
-  multiplyWide(product.data(), a.data(), b.data(), count_);
-  reduceWide(result.data(), product.data(), m_.data(), factor_, count_);
+  const auto run = [&]<class Blocks>() PQCPP_INLINE_LAMBDA {
+    multiplyWide<Blocks>(product.data(), a.data(), b.data(), count_);
+    reduceWide<Blocks>(result.data(), product.data(), m_.data(), factor_, count_);
+  };
+  simd::runOnFastestBlocks(run);
   return result;
 }
 

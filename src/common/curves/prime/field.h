@@ -9,56 +9,10 @@
 #include "common/base/constant_time.h"
 #include "common/curves/limbs.h"
 #include "common/curves/modular_inverse.h"
-#include "common/curves/montgomery.h"
+#include "common/curves/prime/arithmetic.h"
 #include "common/simd/target.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::ec)
-
-using mp::Limb;
-
-template <class Domain>
-struct Prime {
-  static constexpr std::size_t kBytes = Domain::kCurve.bytes;
-  static constexpr std::size_t kCount = mp::limbsFor(kBytes);
-  using Limbs = std::array<Limb, kCount>;
-
-  static constexpr Limbs limbsOf(Bytes x) {
-    Limbs limbs{};
-    mp::decode(limbs, x);
-    return limbs;
-  }
-
-  static constexpr Limbs kP = limbsOf(Domain::kP);
-  static constexpr Limb kFactor = mp::negatedInverse(kP[0]);
-};
-
-/// The four operations, for any CPU and for the compiler. simd/fastest_montgomery.h has others.
-template <class P>
-struct PlainArithmetic {
-  using Limbs = P::Limbs;
-
-  PQCPP_NOINLINE static constexpr Limbs add(const Limbs& a, const Limbs& b) {
-    Limbs r;
-    mp::addModulo(r.data(), a.data(), b.data(), P::kP.data(), P::kCount);
-    return r;
-  }
-
-  PQCPP_NOINLINE static constexpr Limbs subtract(const Limbs& a, const Limbs& b) {
-    Limbs r;
-    mp::subtractModulo(r.data(), a.data(), b.data(), P::kP.data(), P::kCount);
-    return r;
-  }
-
-  PQCPP_NOINLINE static constexpr Limbs multiply(const Limbs& a, const Limbs& b) {
-    std::array<Limb, 2 * P::kCount> wide;
-    Limbs r;
-    mp::multiplyWide(wide.data(), a.data(), b.data(), P::kCount);
-    mp::reduceWide(r.data(), wide.data(), P::kP.data(), P::kFactor, P::kCount);
-    return r;
-  }
-
-  static constexpr Limbs square(const Limbs& a) { return multiply(a, a); }
-};
 
 /// What the compiler works out from a Domain. All but kRSquared and kRCubed stand for their names.
 template <class Domain>

@@ -52,7 +52,7 @@ class Group final : public Protocols {
 
 template <class Domain>
 const Operations& fastestGroup() {
-  static constexpr Group<Domain, PlainArithmetic<Prime<Domain>>> kGroup;
+  static constexpr Group<Domain, FastestArithmetic<Prime<Domain>>> kGroup;
   return kGroup;
 }
 

@@ -1,12 +1,12 @@
 // Arithmetic modulo p = 2^255 - 19 in four full words, with MULX and ADX. curves/field.h has the
-// interface. It is assembly because compilers do not keep two carry chains apart: ADCX carries
-// through CF, and ADOX through OF. An XOR clears both.
+// interface.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
 #include "common/base/compiler.h"
+#include "common/simd/avx2/products.h"
 #include "common/simd/target.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::simd)
@@ -26,69 +26,9 @@ struct Folded25519 : Loose25519 {
 
 namespace adx {
 
-using Word = std::uint64_t;
-using Five = std::array<Word, 5>;
-using Eight = std::array<Word, 8>;
-
 // clang-format off
 
-/// (upper, lower) += factor * rdx: the low half through CF, and the high half through OF.
-#define PQCPP_ADD_PRODUCT(factor, spare, lower, upper) \
-  "mulx %[" #factor "], %[lo], %[" #spare "]\n"        \
-  "adcx %[lo], %[" #lower "]\n"                        \
-  "adox %[" #spare "], %[" #upper "]\n"
-
-/// (upper, lower) = 2 (upper, lower) + word^2: doubling through CF, and adding through OF.
-#define PQCPP_DOUBLE_AND_ADD_SQUARE(word, lower, upper) \
-  "mov %[" #word "], %%rdx\n"                           \
-  "mulx %%rdx, %[" #word "], %%rdx\n"                   \
-  "adcx %[" #lower "], %[" #lower "]\n"                 \
-  "adox %[" #word "], %[" #lower "]\n"                  \
-  "adcx %[" #upper "], %[" #upper "]\n"                 \
-  "adox %%rdx, %[" #upper "]\n"
-
-// Given the choice, Clang takes memory, and copies the word there even if it is there already.
-#if defined(__clang__)
-#define PQCPP_WORD_OF(x, i) [x##i] "m"((x).limbs[i])
-#else
-#define PQCPP_WORD_OF(x, i) [x##i] "rm"((x).limbs[i])
-#endif
-#define PQCPP_WORDS_OF(x) PQCPP_WORD_OF(x, 0), PQCPP_WORD_OF(x, 1), PQCPP_WORD_OF(x, 2), PQCPP_WORD_OF(x, 3)
-
 // NOLINTBEGIN(*-init-variables, *-isolate-declaration): the assembly sets them.
-
-/// a n
-PQCPP_INLINE Five row(const Loose25519& a, Word n) {
-  Word r0, r1, r2, r3, r4, lo;
-  __asm__("mulx %[a0], %[r0], %[r1]\n"
-          "mulx %[a1], %[lo], %[r2]\n"
-          "add %[lo], %[r1]\n"
-          "mulx %[a2], %[lo], %[r3]\n"
-          "adc %[lo], %[r2]\n"
-          "mulx %[a3], %[lo], %[r4]\n"
-          "adc %[lo], %[r3]\n"
-          "adc $0, %[r4]\n"
-          : [r0] "=&r"(r0), [r1] "=&r"(r1), [r2] "=&r"(r2), [r3] "=&r"(r3), [r4] "=&r"(r4), [lo] "=&r"(lo)
-          : PQCPP_WORDS_OF(a), "d"(n)
-          : "cc");
-  return {r0, r1, r2, r3, r4};
-}
-
-/// (r3, r2, r1, r0) + a n
-PQCPP_INLINE Five addRow(Word r0, Word r1, Word r2, Word r3, const Loose25519& a, Word n) {
-  Word r4, lo, hi;
-  __asm__("xor %k[r4], %k[r4]\n"
-          PQCPP_ADD_PRODUCT(a0, hi, r0, r1)
-          PQCPP_ADD_PRODUCT(a1, hi, r1, r2)
-          PQCPP_ADD_PRODUCT(a2, hi, r2, r3)
-          PQCPP_ADD_PRODUCT(a3, hi, r3, r4)
-          "adc $0, %[r4]\n"
-          : [r0] "+&r"(r0), [r1] "+&r"(r1), [r2] "+&r"(r2), [r3] "+&r"(r3), [r4] "=&r"(r4),
-            [lo] "=&r"(lo), [hi] "=&r"(hi)
-          : PQCPP_WORDS_OF(a), "d"(n)
-          : "cc");
-  return {r0, r1, r2, r3, r4};
-}
 
 /// Five words, as 2^255 is 19. The last is at most 2^17.
 PQCPP_INLINE Folded25519 fold(Five x) {
@@ -127,54 +67,15 @@ PQCPP_INLINE Folded25519 fold(Eight x) {
 }  // namespace adx
 
 PQCPP_INLINE Folded25519 operator*(const Loose25519& a, const Loose25519& b) {
-  const adx::Five r = adx::row(a, b.limbs[0]);
-  const adx::Five s = adx::addRow(r[1], r[2], r[3], r[4], a, b.limbs[1]);
-  const adx::Five t = adx::addRow(s[1], s[2], s[3], s[4], a, b.limbs[2]);
-  const adx::Five u = adx::addRow(t[1], t[2], t[3], t[4], a, b.limbs[3]);
-  return adx::fold(adx::Eight{r[0], s[0], t[0], u[0], u[1], u[2], u[3], u[4]});
+  return adx::fold(adx::product(a.limbs, b.limbs));
 }
 
 PQCPP_INLINE Folded25519 square(const Loose25519& a) {
-  auto [a0, a1, a2, a3] = a.limbs;
-  adx::Word r1, r2, r3, r4, r5, r6, r7;
-  __asm__(// (r6, ..., r1) = the products of different words. r7 is zero, and r6 spare until the last.
-          "mov %[a0], %%rdx\n"
-          "xor %k[r7], %k[r7]\n"
-          "mulx %[a1], %[r1], %[r2]\n"
-          "mulx %[a2], %[r6], %[r3]\n"
-          "adcx %[r6], %[r2]\n"
-          "mulx %[a3], %[r6], %[r4]\n"
-          "adcx %[r6], %[r3]\n"
-          "mov %[a1], %%rdx\n"
-          "mulx %[a2], %[r6], %[r5]\n"
-          "adox %[r6], %[r3]\n"
-          "adcx %[r5], %[r4]\n"
-          "mulx %[a3], %[r6], %[r5]\n"
-          "adox %[r6], %[r4]\n"
-          "mov %[a2], %%rdx\n"
-          "mulx %[a3], %%rdx, %[r6]\n"
-          "adcx %%rdx, %[r5]\n"
-          "adox %[r7], %[r5]\n"
-          "adcx %[r7], %[r6]\n"
-          "adox %[r7], %[r6]\n"
-          // (r7, ..., r1, a0) = twice those, and the squares of the words.
-          "mov %[a0], %%rdx\n"
-          "xor %k[r7], %k[r7]\n"
-          "mulx %%rdx, %[a0], %%rdx\n"
-          "adcx %[r1], %[r1]\n"
-          "adox %%rdx, %[r1]\n"
-          PQCPP_DOUBLE_AND_ADD_SQUARE(a1, r2, r3)
-          PQCPP_DOUBLE_AND_ADD_SQUARE(a2, r4, r5)
-          PQCPP_DOUBLE_AND_ADD_SQUARE(a3, r6, r7)
-          : [r1] "=&r"(r1), [r2] "=&r"(r2), [r3] "=&r"(r3), [r4] "=&r"(r4), [r5] "=&r"(r5),
-            [r6] "=&r"(r6), [r7] "=&r"(r7), [a0] "+&r"(a0), [a1] "+&r"(a1), [a2] "+&r"(a2), [a3] "+&r"(a3)
-          :
-          : "rdx", "cc");
-  return adx::fold(adx::Eight{a0, r1, r2, r3, r4, r5, r6, r7});
+  return adx::fold(adx::square(a.limbs));
 }
 
 PQCPP_INLINE Folded25519 multiplyAdd(const Loose25519& a, std::uint32_t n, const Folded25519& b) {
-  return adx::fold(adx::addRow(b.limbs[0], b.limbs[1], b.limbs[2], b.limbs[3], a, n));
+  return adx::fold(adx::addRow(b.limbs[0], b.limbs[1], b.limbs[2], b.limbs[3], a.limbs, n));
 }
 
 /// A sum that wraps is left below 2^24, so the 38 that it is owed carries no further.
@@ -189,7 +90,7 @@ PQCPP_INLINE Loose25519 operator+(const Folded25519& a, const Folded25519& b) {
           "and $38, %k[wrap]\n"
           "add %[wrap], %[r0]\n"
           : [r0] "+&r"(r0), [r1] "+&r"(r1), [r2] "+&r"(r2), [r3] "+&r"(r3), [wrap] "+&r"(wrap)
-          : PQCPP_WORDS_OF(b)
+          : PQCPP_WORDS_OF(b, b.limbs)
           : "cc");
   return {{r0, r1, r2, r3}};
 }
@@ -209,17 +110,12 @@ PQCPP_INLINE Loose25519 operator-(const Folded25519& a, const Folded25519& b) {
           "sbb $0, %[r2]\n"
           "sbb $0, %[r3]\n"
           : [r0] "+&r"(r0), [r1] "+&r"(r1), [r2] "+&r"(r2), [r3] "+&r"(r3), [wrap] "+&r"(wrap)
-          : PQCPP_WORDS_OF(b)
+          : PQCPP_WORDS_OF(b, b.limbs)
           : "cc");
   return {{r0, r1, r2, r3}};
 }
 
 // NOLINTEND(*-init-variables, *-isolate-declaration)
 // clang-format on
-
-#undef PQCPP_ADD_PRODUCT
-#undef PQCPP_DOUBLE_AND_ADD_SQUARE
-#undef PQCPP_WORD_OF
-#undef PQCPP_WORDS_OF
 
 PQCPP_END_BACKEND
