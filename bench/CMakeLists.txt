@@ -71,6 +71,11 @@ add_executable(pqcpp_bench main.cpp cases.cpp subjects.cpp timing.cpp usage.cpp 
 pqcpp_add_contenders(pqcpp_bench pqcpp "" "" ALL)
 target_link_libraries(pqcpp_bench PRIVATE benchmark::benchmark CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(pqcpp_bench PRIVATE LINKER:--export-dynamic-symbol=randombytes*)
+if(NOT BUILD_SHARED_LIBS)
+  target_sources(pqcpp_bench PRIVATE curves.cpp)
+  set_source_files_properties(curves.cpp PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src"
+    COMPILE_DEFINITIONS "PQCPP_BUILT_BACKENDS=${PQCPP_BUILT_BACKENDS}")
+endif()
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
 target_compile_definitions(pqcpp_bench PRIVATE PQCPP_BENCH_FLAGS="${flags}"

@@ -73,6 +73,9 @@ struct Contender {
 /// pqcpp as programs use it: with key objects, and with the system's generator.
 void addUsages(std::vector<Contender>& all);
 
+/// The classical halves of its hybrids, by themselves.
+void addCurves(std::vector<Contender>& all);
+
 /// This build's contenders. Those of the C reference add themselves before main().
 std::vector<Contender>& contenders();
 

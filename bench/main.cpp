@@ -35,6 +35,9 @@ std::vector<Contender> loadContenders(const Options& options) {
   std::vector<Contender> all;
   pqcppBenchContenders(all);
   addUsages(all);
+#if !defined(PQCPP_SHARED)
+  addCurves(all);
+#endif
 #if defined(PQCPP_BENCH_NATIVE)
   SharedLibrary(PQCPP_BENCH_NATIVE)
       .get<decltype(pqcppBenchContenders)>("pqcppBenchContenders")(all);

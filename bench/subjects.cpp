@@ -31,10 +31,13 @@ const std::vector<Subject>& subjects() {
            scheme.PrivateKeyLength(), isKem ? scheme.CiphertextLength() : scheme.SignatureLength(),
            scheme.SharedSecretLength(), scheme.Cost() != CryptoPP::PQC::SchemeCost::Low});
     }
-    // Their contenders keep key objects, so only X25519 has bytes of a private key.
+    // Every contender for Ed25519 and RSA keeps key objects, and needs no bytes of a private key.
     list.push_back({kX25519, "Classical", 0, 32, 32, 32, 32});
+    list.push_back({kEcdh, "Classical", 0, 65, 32, 65, 32});
+    list.push_back({kEcdhP384, "Classical", 0, 97, 48, 97, 48});
     list.push_back({kEd25519, "Classical", 0, 32, 0, 64, 0});
-    list.push_back({kEcdsa, "Classical", 0, 65, 0, 72, 0});  // The longest signature in DER.
+    list.push_back({kEcdsa, "Classical", 0, 65, 32, 72, 0});  // The longest signature in DER.
+    list.push_back({kEcdsaP384, "Classical", 0, 97, 48, 104, 0});
     list.push_back({kRsa, "Classical", 0, 384, 0, 384, 0, true});
     return list;
   }();

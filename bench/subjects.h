@@ -11,6 +11,9 @@ namespace pqcpp::bench {
 
 inline constexpr const char* kRsa = "RSA-3072";
 inline constexpr const char* kEcdsa = "ECDSA-P256";
+inline constexpr const char* kEcdsaP384 = "ECDSA-P384";
+inline constexpr const char* kEcdh = "ECDH-P256";
+inline constexpr const char* kEcdhP384 = "ECDH-P384";
 inline constexpr const char* kEd25519 = "Ed25519";
 inline constexpr const char* kX25519 = "X25519";
 

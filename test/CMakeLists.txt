@@ -195,6 +195,13 @@ else()
   pqcpp_command_tests(command)
 endif()
 
+# No public class has a curve alone, so a program of the tests' own makes those calls.
+add_executable(curve_calls interop/curve_calls.cpp ${PQCPP_BASE_SOURCES} ${core_objects})
+pqcpp_internal_settings(curve_calls)
+target_link_libraries(curve_calls PRIVATE pqcpp_test_support)
+pqcpp_python_test(interop.openssl_curves interop/openssl_curves.py ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:curve_calls>)
+set_tests_properties(interop.openssl_curves PROPERTIES ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/command")
+
 if(PQCPP_OMITTED_FAMILIES)
   set(family_tests "")
   foreach(family IN LISTS PQCPP_BUILT_FAMILIES)

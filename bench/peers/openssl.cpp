@@ -73,7 +73,9 @@ struct Evp {
 
   [[nodiscard]] Handle newKey(const std::string& scheme) const {
     if (scheme == kRsa) return key(generate(nullptr, nullptr, "RSA", Size{3072}));
-    if (scheme == kEcdsa) return key(generate(nullptr, nullptr, "EC", "P-256"));
+    if (scheme == kEcdsa || scheme == kEcdh) return key(generate(nullptr, nullptr, "EC", "P-256"));
+    if (scheme == kEcdsaP384 || scheme == kEcdhP384)
+      return key(generate(nullptr, nullptr, "EC", "P-384"));
     return key(generate(nullptr, nullptr, scheme.c_str()));
   }
 
@@ -159,6 +161,42 @@ void addX25519(Operations& operations, const Evp& evp, const Handle& key) {
   };
 }
 
+/// The same, without the costs that a program can avoid: keys come from one context, and a peer's
+/// point is checked to be on the curve, but not multiplied by the order.
+void addEcdh(Operations& operations, const Evp& evp, const Handle& key) {
+  auto* const generate = evp.get<int(void*, void**)>("PKEY_generate");
+  auto* const getBytes = evp.get<int(void*, Name, Out, Size, Size*)>("PKEY_get_octet_string_param");
+  auto* const setPoint = evp.get<int(void*, In, Size)>("PKEY_set1_encoded_public_key");
+  auto* const setPeer = evp.get<int(void*, void*, int)>("PKEY_derive_set_peer_ex");
+  const Handle generator = evp.context(key);
+  evp.get<int(void*)>("PKEY_keygen_init")(generator.get());
+
+  const auto newKey = [=](Buffer& point) {
+    void* made = nullptr;
+    generate(generator.get(), &made);
+    getBytes(made, "encoded-pub-key", point.data(), point.size(), nullptr);
+    return evp.key(made);
+  };
+  const auto agree = [=](Case& c, const Handle& own, const Handle& other) {
+    const Handle context = evp.context(own);
+    evp.startDeriving(context.get());
+    setPeer(context.get(), other.get(), 0);
+    Evp::write(evp.derive, context, c.secret);
+  };
+  const Handle sender = evp.key(evp.get<void*(void*)>("PKEY_dup")(key.get()));
+  operations.generate = [=](Case& c) { newKey(c.publicKey); };
+  operations.send = [=](Case& c) { agree(c, newKey(c.output), key); };
+  operations.receive = [=](Case& c) {
+    setPoint(sender.get(), c.output.data(), c.output.size());
+    agree(c, key, sender);
+  };
+}
+
+Name digestFor(const std::string& scheme) {
+  if (scheme == kEcdsaP384) return "SHA384";
+  return scheme == kRsa || scheme == kEcdsa ? "SHA256" : nullptr;
+}
+
 bool isTimedFromBytes(const Subject& subject) { return subject.family == "SLH-DSA"; }
 
 Operations prepare(const Evp& evp, const Subject& subject, const Case& keys) {
@@ -179,12 +217,13 @@ Operations prepare(const Evp& evp, const Subject& subject, const Case& keys) {
   }
   const Handle key =
       isClassical ? evp.newKey(name) : evp.key(evp.importPrivate, name, keys.privateKey);
-  if (subject.isKem()) {
+  if (name == kEcdh || name == kEcdhP384) {
+    addEcdh(operations, evp, key);
+  } else if (subject.isKem()) {
     (isClassical ? addX25519 : addKem)(operations, evp, key);
   } else {
     // ML-DSA rejects as often as pqcpp only if it has the same random bytes.
-    addSigning(operations, evp, key, name == kRsa || name == kEcdsa ? "SHA256" : nullptr,
-               isClassical ? 0 : 32);
+    addSigning(operations, evp, key, digestFor(name), isClassical ? 0 : 32);
   }
   return operations;
 }

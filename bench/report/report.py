@@ -64,7 +64,14 @@ def write(runs: list[Results], folder: Path, level: int | None) -> None:
     page = ["<h1>pqcpp benchmark</h1>", ratios, *map(html, opening)]
     text = ["# pqcpp benchmark", *(table.markdown() for table in opening)]
     for run, own in zip(runs, own_charts, strict=True):
-        makers = (tables.builds, tables.migration, tables.hekkala, tables.memory, tables.peers)
+        makers = (
+            tables.curves,
+            tables.builds,
+            tables.migration,
+            tables.hekkala,
+            tables.memory,
+            tables.peers,
+        )
         summary = headlines(run) + filled([make(run) for make in makers])
         summary += filled(list(rankings(run, level)))
         if len(runs) > 1:

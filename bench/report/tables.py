@@ -124,6 +124,12 @@ def hybrids(run: Results) -> Table:
     return table("Hybrids", note, schemes, [in_agreements("pqcpp"), in_agreements("aws-lc"), parts])
 
 
+def curves(run: Results) -> Table:
+    note = "The classical halves of the hybrids. ECDH counts as a KEM, as X25519 does."
+    columns = [times(run, "pqcpp-curves"), ratios(run, "pqcpp-curves", "openssl-object")]
+    return table("Prime curves", note, run.schemes, columns)
+
+
 def builds(run: Results) -> Table:
     note = (
         "AVX-512 against AVX2; without vector code of their own; with default flags against "

@@ -45,6 +45,8 @@ FAMILY_MAY_USE = {*COMMON, "core"}
 
 # The programs compile this one source of the library's into themselves.
 TEXT_READER = "encoding/text.h"
+# It times what no public class offers alone.
+CURVES_BENCHMARK = "bench/curves.cpp"
 
 
 def folder_of(path: str) -> str:
@@ -74,7 +76,7 @@ def faults_in(source: str, text: str, folders: set[str]) -> list[str]:
     for header in INCLUDE.findall(text):
         if in_library:
             reason = objection_in_library(in_library, header, folders | {"cryptopp", "pqcpp"})
-        elif folder_of(header) in folders and header != TEXT_READER:
+        elif folder_of(header) in folders and header != TEXT_READER and source != CURVES_BENCHMARK:
             reason = "only the public API is available here"
         else:
             continue

@@ -8,4 +8,5 @@ pqcpp_settings(fuzz)
 target_link_libraries(fuzz PRIVATE pqcpp_kat pqcpp_quirks)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 # A parser inside a core has no public interface of its own.
-set_source_files_properties(haetae.cpp PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src")
+set_source_files_properties(curves.cpp haetae.cpp PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src"
+  COMPILE_DEFINITIONS "PQCPP_BUILT_BACKENDS=${PQCPP_BUILT_BACKENDS}")

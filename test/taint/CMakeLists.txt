@@ -38,6 +38,20 @@ endif()
 pqcpp_scheme_tests("valgrind=${PQCPP_VALGRIND}" check=$<TARGET_FILE:schemes_taint> "trace=${trace}"
   "cmake=${CMAKE_COMMAND}")
 
+# The curves are internal, and have code for these back ends alone.
+set(curve_backends ${PQCPP_BACKENDS})
+list(FILTER curve_backends EXCLUDE REGEX "avx512|neon")
+foreach(backend IN LISTS curve_backends)
+  string(TOUPPER ${backend} macro)
+  add_executable(curves_taint_${backend} curves.cpp)
+  pqcpp_internal_settings(curves_taint_${backend})
+  target_compile_definitions(curves_taint_${backend} PRIVATE PQCPP_TARGET_${macro})
+  target_link_libraries(curves_taint_${backend} PRIVATE pqcpp)
+  add_test(NAME taint.curves.${backend}
+    COMMAND "${PQCPP_VALGRIND}" --quiet --error-exitcode=1 $<TARGET_FILE:curves_taint_${backend}>)
+  set_tests_properties(taint.curves.${backend} PROPERTIES SKIP_REGULAR_EXPRESSION "this CPU lacks")
+endforeach()
+
 if(hybrid IN_LIST PQCPP_BUILT_FAMILIES)  # HPKE and age need X-Wing.
   pqcpp_taint_programs(encryption)
   target_compile_definitions(encryption_object PRIVATE

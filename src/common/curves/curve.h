@@ -93,7 +93,7 @@ struct Curve {
 inline constexpr std::size_t kMaxBytes = 66;
 inline constexpr std::size_t kMaxPointBytes = 1 + 2 * kMaxBytes;
 
-/// The constants of each curve. Its source in prime/ defines them, and specialises compiledFor().
+/// See prime/domains.h. Each has a source beside that, which specialises compiledFor().
 struct P256;
 struct P384;
 struct P521;

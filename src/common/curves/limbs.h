@@ -2,9 +2,11 @@
 // or an address. A result may be in the place of an operand, unless it is longer.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <type_traits>
 
@@ -64,6 +66,22 @@ inline ct::Mask isZero(std::span<const Limb> x) {
 /// r = a if the mask is all ones.
 PQCPP_INLINE constexpr void copyIf(Limb mask, Limb* r, const Limb* a, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) r[i] ^= mask & (r[i] ^ a[i]);
+}
+
+/// table[index], having read every entry. An Entry is made of limbs alone.
+template <class Entry, std::size_t kSize>
+PQCPP_INLINE Entry entryAt(const std::array<Entry, kSize>& table, std::uint32_t index) {
+  std::array<Limb, sizeof(Entry) / sizeof(Limb)> chosen{};
+  for (std::uint32_t i = 0; i < kSize; ++i) {
+    const Limb mask = maskOf((Limb{i ^ index} - 1) >> (kLimbBits - 1));
+    const auto* const entry = reinterpret_cast<const std::uint8_t*>(&table[i]);
+    for (std::size_t j = 0; j < chosen.size(); ++j) {
+      Limb limb = 0;
+      std::memcpy(&limb, entry + j * sizeof limb, sizeof limb);
+      chosen[j] |= mask & limb;
+    }
+  }
+  return std::bit_cast<Entry>(chosen);
 }
 
 /// r = a + (b & mask). Returns the carry.

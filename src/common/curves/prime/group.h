@@ -24,7 +24,7 @@ class Group final : public Protocols {
   using Known = Constants<Domain>;
   static constexpr std::size_t kBytes = Domain::kCurve.bytes;
 
-  /// Onto the curve with a = -3: see domain.h.
+  /// Onto the curve with a = -3: see domains.h.
   PQCPP_NOINLINE static Affine<F> decode(Bytes x, Bytes y) {
     return {F::fromBytes(x) * F{Known::kZSquared}, F::fromBytes(y) * F{Known::kZCubed}};
   }

@@ -53,19 +53,12 @@ class Signs {
   std::uint32_t isTurned_;
 };
 
-/// The table has the sums whose last sign is positive; the others are their opposites. It reads
-/// every entry.
+/// The table has the sums whose last sign is positive; the others are their opposites.
 template <class Entry, std::size_t kSize>
 PQCPP_NOINLINE Entry lookUp(const std::array<Entry, kSize>& table, std::uint32_t signs) {
   const ct::Mask isNegative = ct::Mask::ifZero(signs & kSize);
   const std::uint32_t index = (signs ^ isNegative.as<std::uint32_t>()) & (kSize - 1);
-  Entry chosen{};
-  for (std::uint32_t i = 0; i < kSize; ++i) {
-    const auto mask = ct::Mask::ifZero(i ^ index).as<Limb>();
-    chosen.x.copyIf(mask, table[i].x);
-    chosen.y.copyIf(mask, table[i].y);
-    if constexpr (requires { chosen.z; }) chosen.z.copyIf(mask, table[i].z);
-  }
+  auto chosen = mp::entryAt(table, index);
   chosen.y.negateIf(isNegative.as<Limb>());
   return chosen;
 }
