@@ -33,11 +33,7 @@ int call(const ec::Curve& curve, std::string_view operation, const std::vector<t
   return 0;
 }
 
-}  // namespace
-}  // namespace pqcpp
-
-int main(int count, char** arguments) {
-  using namespace pqcpp;
+int run(int count, char** arguments) {
   std::vector<test::Buffer> inputs;
   for (int i = 3; i < count; ++i) inputs.push_back(test::fromHex(arguments[i]));
   for (const ec::Curve& curve :
@@ -46,3 +42,8 @@ int main(int count, char** arguments) {
   }
   return 2;
 }
+
+}  // namespace
+}  // namespace pqcpp
+
+int main(int count, char** arguments) { return pqcpp::run(count, arguments); }

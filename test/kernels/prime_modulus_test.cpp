@@ -78,10 +78,9 @@ BACKEND_TEST(Modulus, RaisesToPowers) {
 }
 
 BACKEND_TEST(Modulus, Inverts) {
-  using namespace ec;
-  for (const Bytes prime :
-       {Bytes(P256::kP), Bytes(P256::kN), Bytes(P384::kP), Bytes(P384::kN), Bytes(P521::kP),
-        Bytes(P521::kN), Bytes(BrainpoolP256r1::kN), Bytes(BrainpoolP384r1::kP)}) {
+  for (const Bytes prime : {Bytes(ec::P256::kP), Bytes(ec::P256::kN), Bytes(ec::P384::kP),
+                            Bytes(ec::P384::kN), Bytes(ec::P521::kP), Bytes(ec::P521::kN),
+                            Bytes(ec::BrainpoolP256r1::kN), Bytes(ec::BrainpoolP384r1::kP)}) {
     const Integer m = integerOf(prime);
     const Modulus modulus(prime);
     const Integer overR = Integer::Power2(limbsFor(prime.size()) * kLimbBits).InverseMod(m);

@@ -60,11 +60,7 @@ void checkModulus() {
   requireStillSecret(recombined);
 }
 
-}  // namespace
-}  // namespace pqcpp
-
-int main() {
-  using namespace pqcpp;
+int run() {
   if (!cpuRuns(simd::kThisBackend)) {
     std::cout << "Skipped: this CPU lacks the back end\n";
     return 0;
@@ -80,3 +76,8 @@ int main() {
     return 1;
   }
 }
+
+}  // namespace
+}  // namespace pqcpp
+
+int main() { return pqcpp::run(); }

@@ -68,17 +68,27 @@ PQCPP_INLINE constexpr void copyIf(Limb mask, Limb* r, const Limb* a, std::size_
   for (std::size_t i = 0; i < count; ++i) r[i] ^= mask & (r[i] ^ a[i]);
 }
 
+template <class Entry>
+PQCPP_INLINE Limb limbOf(const Entry& entry, std::size_t i) {
+  Limb limb = 0;
+  std::memcpy(&limb, reinterpret_cast<const std::uint8_t*>(&entry) + i * sizeof limb, sizeof limb);
+  return limb;
+}
+
 /// table[index], having read every entry. An Entry is made of limbs alone.
 template <class Entry, std::size_t kSize>
-PQCPP_INLINE Entry entryAt(const std::array<Entry, kSize>& table, std::uint32_t index) {
+PQCPP_NOINLINE Entry entryAt(const std::array<Entry, kSize>& table, std::uint32_t index) {
+  constexpr std::size_t kGroup = 4;  // Compilers may keep `chosen` in memory between groups.
+  static_assert(kSize % kGroup == 0);
   std::array<Limb, sizeof(Entry) / sizeof(Limb)> chosen{};
-  for (std::uint32_t i = 0; i < kSize; ++i) {
-    const Limb mask = maskOf((Limb{i ^ index} - 1) >> (kLimbBits - 1));
-    const auto* const entry = reinterpret_cast<const std::uint8_t*>(&table[i]);
+  for (std::size_t first = 0; first < kSize; first += kGroup) {
+    std::array<Limb, kGroup> masks;
+    for (std::size_t i = 0; i < kGroup; ++i)
+      masks[i] = maskOf((static_cast<Limb>((first + i) ^ index) - 1) >> (kLimbBits - 1));
     for (std::size_t j = 0; j < chosen.size(); ++j) {
-      Limb limb = 0;
-      std::memcpy(&limb, entry + j * sizeof limb, sizeof limb);
-      chosen[j] |= mask & limb;
+      Limb found = 0;
+      for (std::size_t i = 0; i < kGroup; ++i) found |= masks[i] & limbOf(table[first + i], j);
+      chosen[j] |= found;
     }
   }
   return std::bit_cast<Entry>(chosen);

@@ -74,7 +74,16 @@ Residue Modulus::multiply(const Residue& a, const Residue& b) const {
   return result;
 }
 
-Residue Modulus::square(const Residue& a) const { return multiply(a, a); }
+Residue Modulus::square(const Residue& a) const {
+  Product product;
+  Residue result;
+  const auto run = [&]<class Blocks>() PQCPP_INLINE_LAMBDA {
+    squareWide<Blocks>(product.data(), a.data(), count_);
+    reduceWide<Blocks>(result.data(), product.data(), m_.data(), factor_, count_);
+  };
+  simd::runOnFastestBlocks(run);
+  return result;
+}
 
 Residue Modulus::power(const Residue& base, Bytes exponent) const {
   std::array<Residue, 16> powers;

@@ -32,6 +32,27 @@ PQCPP_INLINE constexpr void multiplyWide(Limb* wide, const Limb* a, const Limb* 
     wide[count + i] = addRowIn<Blocks>(wide + i, a, b[i], count);
 }
 
+/// wide = a^2, with each product of two different limbs taken once.
+template <class Blocks>
+PQCPP_INLINE constexpr void squareWide(Limb* wide, const Limb* a, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) wide[i] = 0;
+  for (std::size_t i = 0; i < count; ++i)
+    wide[count + i] = addRowIn<Blocks>(wide + 2 * i + 1, a + i + 1, a[i], count - i - 1);
+
+  Limb shiftedOut = 0;
+  Limb carry = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Limb low = wide[2 * i];
+    const Limb high = wide[2 * i + 1];
+    const DoubleLimb lower = DoubleLimb{a[i]} * a[i] + (low << 1 | shiftedOut) + carry;
+    const DoubleLimb upper = (lower >> kLimbBits) + (high << 1 | low >> (kLimbBits - 1));
+    wide[2 * i] = static_cast<Limb>(lower);
+    wide[2 * i + 1] = static_cast<Limb>(upper);
+    shiftedOut = high >> (kLimbBits - 1);
+    carry = static_cast<Limb>(upper >> kLimbBits);
+  }
+}
+
 /// r = wide / R mod m, for wide below m R, which it overwrites. `factor` is negatedInverse(m[0]).
 template <class Blocks>
 PQCPP_INLINE constexpr void reduceWide(Limb* r, Limb* wide, const Limb* m, Limb factor,

@@ -56,7 +56,11 @@ class PlainArithmetic {
     return reduce(wide);
   }
 
-  static constexpr Limbs square(const Limbs& a) { return multiply(a, a); }
+  PQCPP_NOINLINE static constexpr Limbs square(const Limbs& a) {
+    Wide wide;
+    mp::squareWide<Blocks>(wide.data(), a.data(), P::kCount);
+    return reduce(wide);
+  }
 
  private:
   using Wide = std::array<Limb, 2 * P::kCount>;

@@ -89,7 +89,7 @@ class Combs {
     return result;
   }
 
-  std::array<std::array<Affine<F>, 1 << (kTeeth - 1)>, kCombs> tables_{};
+  alignas(64) std::array<std::array<Affine<F>, 1 << (kTeeth - 1)>, kCombs> tables_{};
 };
 
 PQCPP_END_BACKEND

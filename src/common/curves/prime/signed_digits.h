@@ -55,7 +55,7 @@ class Signs {
 
 /// The table has the sums whose last sign is positive; the others are their opposites.
 template <class Entry, std::size_t kSize>
-PQCPP_NOINLINE Entry lookUp(const std::array<Entry, kSize>& table, std::uint32_t signs) {
+Entry lookUp(const std::array<Entry, kSize>& table, std::uint32_t signs) {
   const ct::Mask isNegative = ct::Mask::ifZero(signs & kSize);
   const std::uint32_t index = (signs ^ isNegative.as<std::uint32_t>()) & (kSize - 1);
   auto chosen = mp::entryAt(table, index);
