@@ -1,7 +1,8 @@
 /// \file
-/// \brief Encryption to a KEM's public key: HPKE (RFC 9180) in its base mode.
-/// \details The key is of ML-KEM or X-Wing, as draft-ietf-hpke-pq assigns them; another scheme is
-///  an InvalidArgument. The base mode does not say who the sender is.
+/// \brief Encryption to a KEM's public key: HPKE (RFC 9180) in its base and PSK modes.
+/// \details The key is of ML-KEM, X-Wing, MLKEM768-P256 or MLKEM1024-P384, as draft-ietf-hpke-pq
+///  assigns them; another scheme is an InvalidArgument. The base mode does not say who the sender
+///  is.
 #pragma once
 
 #include <cryptopp/cryptlib.h>
@@ -10,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "pqcpp/byte_view.h"
@@ -23,7 +25,17 @@ class KeySchedule;
 namespace CryptoPP::PQC::HPKE {
 
 /// \brief The values are the registered identifiers.
-enum class KDF : std::uint16_t { HKDF_SHA256 = 1, HKDF_SHA384 = 2, HKDF_SHA512 = 3 };
+/// \details With the last four, the info, a pre-shared key and its identifier each have at most
+///  65,535 bytes.
+enum class KDF : std::uint16_t {
+  HKDF_SHA256 = 1,
+  HKDF_SHA384 = 2,
+  HKDF_SHA512 = 3,
+  SHAKE128 = 0x10,
+  SHAKE256 = 0x11,
+  TurboSHAKE128 = 0x12,
+  TurboSHAKE256 = 0x13,
+};
 
 /// \brief The values are the registered identifiers.
 enum class AEAD : std::uint16_t {
@@ -40,6 +52,24 @@ struct Suite {
   AEAD aead = AEAD::ChaCha20_Poly1305;
 };
 
+/// \brief Selects the PSK mode, in which a message opens only if its sender held this key too.
+class PQCPP_API PreSharedKey {
+ public:
+  /// \param key is random, and never a password: a ciphertext lets its recipient test guesses.
+  /// \param identifier names the key, and is not secret. No ciphertext records it.
+  /// \throw InvalidArgument if \p key is shorter than 32 bytes, or \p identifier is empty
+  PreSharedKey(ByteView key, ByteView identifier);
+  PreSharedKey(const PreSharedKey&) = default;  // No moves: a moved-from object keeps its key.
+  PreSharedKey& operator=(const PreSharedKey&) = default;
+
+  [[nodiscard]] const SecByteBlock& Key() const { return *m_key; }
+  [[nodiscard]] const SecByteBlock& Identifier() const { return *m_identifier; }
+
+ private:
+  std::shared_ptr<const SecByteBlock> m_key;
+  std::shared_ptr<const SecByteBlock> m_identifier;
+};
+
 /// \brief HPKE's DeriveKeyPair: the private key that \p keyMaterial determines.
 /// \throw InvalidArgument if that is shorter than 32 bytes
 [[nodiscard]] PQCPP_API DecapsulationKey DeriveKey(const Scheme& scheme, ByteView keyMaterial);
@@ -49,7 +79,7 @@ struct Suite {
 class PQCPP_API Context {
  public:
   /// \brief A secret that both ends can derive, and that is unrelated for each \p exporterContext.
-  /// \throw InvalidArgument if \p length is over 255 times the hash's
+  /// \throw InvalidArgument if \p length is over 255 times HKDF's hash's, or else over 65,535
   [[nodiscard]] SecByteBlock Export(ByteView exporterContext, std::size_t length) const;
 
  protected:
@@ -72,7 +102,7 @@ class PQCPP_API Sender : public Context {
  public:
   /// \param info names the purpose. The receiver must give the same.
   Sender(RandomNumberGenerator& rng, const EncapsulationKey& key, Suite suite = {},
-         ByteView info = {});
+         ByteView info = {}, const std::optional<PreSharedKey>& psk = {});
 
   /// \brief The RFC's <tt>enc</tt>, which the receiver needs.
   [[nodiscard]] const SecByteBlock& EncapsulatedKey() const { return m_encapsulatedKey; }
@@ -88,10 +118,11 @@ class PQCPP_API Sender : public Context {
 /// \brief Decrypts a Sender's messages, in their order.
 class PQCPP_API Receiver : public Context {
  public:
-  /// \details A wrong key, suite or info shows only when Open() fails.
-  /// \throw InvalidCiphertext if \p encapsulatedKey has the wrong length
+  /// \details A wrong key, suite, info or pre-shared key shows only when Open() fails.
+  /// \throw InvalidCiphertext if \p encapsulatedKey has the wrong length, or a point that is not
+  ///  on its curve
   Receiver(const DecapsulationKey& key, ByteView encapsulatedKey, Suite suite = {},
-           ByteView info = {});
+           ByteView info = {}, const std::optional<PreSharedKey>& psk = {});
 
   /// \throw InvalidCiphertext unless this is the next message, unaltered. The receiver then still
   ///  expects that one.
@@ -104,17 +135,21 @@ class PQCPP_API Decryptor : public PK_Decryptor {
  public:
   /// \brief With an empty key, to be filled through AccessKey().
   Decryptor() = default;
-  explicit Decryptor(const DecapsulationKey& key, Suite suite = {}, ByteView info = {});
+  explicit Decryptor(const DecapsulationKey& key, Suite suite = {}, ByteView info = {},
+                     const std::optional<PreSharedKey>& psk = {});
   /// \brief Loads the key from DER.
-  explicit Decryptor(BufferedTransformation& source, Suite suite = {}, ByteView info = {})
-      : Decryptor(Decapsulator(source).GetKey(), suite, info) {}
+  explicit Decryptor(BufferedTransformation& source, Suite suite = {}, ByteView info = {},
+                     const std::optional<PreSharedKey>& psk = {})
+      : Decryptor(Decapsulator(source).GetKey(), suite, info, psk) {}
   /// \brief Generates a key.
-  Decryptor(RandomNumberGenerator& rng, const Scheme& scheme, Suite suite = {}, ByteView info = {})
-      : Decryptor(DecapsulationKey(rng, scheme), suite, info) {}
+  Decryptor(RandomNumberGenerator& rng, const Scheme& scheme, Suite suite = {}, ByteView info = {},
+            const std::optional<PreSharedKey>& psk = {})
+      : Decryptor(DecapsulationKey(rng, scheme), suite, info, psk) {}
   Decryptor(const Decryptor&) = default;  // No moves: a moved-from object keeps its info.
   Decryptor& operator=(const Decryptor&) = default;
 
   /// \brief Draws nothing from \p rng. On failure, \p plaintext holds no decrypted byte.
+  /// \details \p plaintext may overlap \p ciphertext, which a failure then leaves as it was.
   DecodingResult Decrypt(RandomNumberGenerator& rng, const byte* ciphertext,
                          std::size_t ciphertextLength, byte* plaintext,
                          const NameValuePairs& parameters = g_nullNameValuePairs) const override;
@@ -137,6 +172,7 @@ class PQCPP_API Decryptor : public PK_Decryptor {
   DecapsulationKey m_key;
   Suite m_suite;
   std::shared_ptr<const SecByteBlock> m_info;  // Or null. Assigning it cannot fail.
+  std::optional<PreSharedKey> m_psk;
 };
 
 /// \brief Encrypts one message at a time, in the place of ECIES. A ciphertext is the encapsulated
@@ -148,15 +184,18 @@ class PQCPP_API Encryptor : public PK_Encryptor {
  public:
   /// \brief With an empty key, to be filled through AccessKey().
   Encryptor() = default;
-  explicit Encryptor(const EncapsulationKey& key, Suite suite = {}, ByteView info = {});
-  /// \brief With the public half of its key, and its suite and info.
+  explicit Encryptor(const EncapsulationKey& key, Suite suite = {}, ByteView info = {},
+                     const std::optional<PreSharedKey>& psk = {});
+  /// \brief With the public half of its key, and its suite, info and pre-shared key.
   explicit Encryptor(const Decryptor& decryptor);
   /// \brief With the public half of \p key.
-  explicit Encryptor(const DecapsulationKey& key, Suite suite = {}, ByteView info = {})
-      : Encryptor(EncapsulationKey(key), suite, info) {}
+  explicit Encryptor(const DecapsulationKey& key, Suite suite = {}, ByteView info = {},
+                     const std::optional<PreSharedKey>& psk = {})
+      : Encryptor(EncapsulationKey(key), suite, info, psk) {}
   /// \brief Loads the key from DER.
-  explicit Encryptor(BufferedTransformation& source, Suite suite = {}, ByteView info = {})
-      : Encryptor(Encapsulator(source).GetKey(), suite, info) {}
+  explicit Encryptor(BufferedTransformation& source, Suite suite = {}, ByteView info = {},
+                     const std::optional<PreSharedKey>& psk = {})
+      : Encryptor(Encapsulator(source).GetKey(), suite, info, psk) {}
   Encryptor(const Encryptor&) = default;  // No moves: a moved-from object keeps its info.
   Encryptor& operator=(const Encryptor&) = default;
 
@@ -180,6 +219,7 @@ class PQCPP_API Encryptor : public PK_Encryptor {
   EncapsulationKey m_key;
   Suite m_suite;
   std::shared_ptr<const SecByteBlock> m_info;  // Or null. Assigning it cannot fail.
+  std::optional<PreSharedKey> m_psk;
 };
 
 }  // namespace CryptoPP::PQC::HPKE

@@ -18,17 +18,18 @@ void requireLength(const SchemeInfo& info, const Argument& argument) {
 }
 
 void requireApart(const SchemeInfo& info, const Argument& output, const Argument& other) {
-  const Bytes a = output.buffer;
-  const Bytes b = other.buffer;
-  const std::less<> before;
-  if (a.empty() || b.empty() || !before(a.data(), b.data() + b.size()) ||
-      !before(b.data(), a.data() + a.size()))
-    return;
+  if (!overlap(output.buffer, other.buffer)) return;
   throw CryptoPP::InvalidArgument(describe(
       info, std::string("the buffer for the ") + output.role + " overlaps the " + other.role));
 }
 
 }  // namespace
+
+bool overlap(Bytes a, Bytes b) {
+  const std::less<> before;
+  return !a.empty() && !b.empty() && before(a.data(), b.data() + b.size()) &&
+         before(b.data(), a.data() + a.size());
+}
 
 std::string describe(const SchemeInfo& info, std::string_view problem) {
   return std::string(info.name).append(": ").append(problem);

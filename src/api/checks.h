@@ -23,6 +23,8 @@ const char* describe(Kind kind);
 
 CryptoPP::OID toCryptopp(const Oid& oid);
 
+bool overlap(Bytes a, Bytes b);
+
 struct Argument {
   const char* role;
   Bytes buffer;

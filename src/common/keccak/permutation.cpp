@@ -19,7 +19,6 @@ PQCPP_BEGIN_BACKEND(pqcpp::keccak)
 namespace {
 
 constexpr std::size_t kStateWords = 25;
-constexpr std::size_t kRounds = 24;
 
 /// Algorithms 5 and 6: bit 2^j - 1 of each constant comes from a linear feedback shift register.
 constexpr auto kRoundConstants = [] {
@@ -115,7 +114,8 @@ PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
 
 /// Permutes Words::kWidth states at once.
 template <class Words>
-PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> states) {
+PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> states,
+                                    std::size_t rounds) {
   constexpr std::size_t kWidth = Words::kWidth;
   constexpr std::size_t kSquares = (kStateWords + kWidth - 1) / kWidth;
   Sheet<Words> even;
@@ -131,7 +131,7 @@ PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> stat
   });
 
   std::array<Words, 5> parity = columnSums(even);
-  for (std::size_t i = 0; i < kRounds; i += 2) {
+  for (std::size_t i = kRounds - rounds; i < kRounds; i += 2) {
     applyRound(odd, even, parity, kRoundConstants[i]);
     applyRound(even, odd, parity, kRoundConstants[i + 1]);
   }
@@ -148,7 +148,17 @@ PQCPP_INLINE void permuteSideBySide(const std::array<State*, Words::kWidth> stat
 struct Permutation {
   template <class Words>
   PQCPP_INLINE static void run(const std::array<State*, Words::kWidth>& states) {
-    permuteSideBySide<Words>(states);
+    permuteSideBySide<Words>(states, kRounds);
+  }
+};
+
+struct LastRounds {
+  State* state;
+  std::size_t rounds;
+
+  template <class Words>
+  PQCPP_INLINE static void run(const LastRounds& job) {
+    permuteSideBySide<Words>({job.state}, job.rounds);
   }
 };
 
@@ -164,9 +174,11 @@ PQCPP_NOINLINE void permuteAtMost(std::span<State* const> states) {
 
 }  // namespace
 
-void permute(State& state) {
-  simd::runOnFastestWords<Permutation, simd::Word64>(std::array{&state});
+PQCPP_NOINLINE void permute(State& state, std::size_t rounds) {
+  simd::runOnFastestWords<LastRounds, simd::Word64>(LastRounds{&state, rounds});
 }
+
+void permute(State& state) { permute(state, kRounds); }
 
 void permute(std::span<State* const> states) {
   if (kParallel == 1 || states.size() == 1) return permute(*states[0]);

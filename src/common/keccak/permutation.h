@@ -20,7 +20,13 @@ inline constexpr std::size_t kAlignment = std::max<std::size_t>(32, 8 * kParalle
 /// The 200 bytes of a state in the specification's order, and room to move it in whole vectors.
 struct alignas(kAlignment) State : ByteArray<(200 + kAlignment - 1) / kAlignment * kAlignment> {};
 
+inline constexpr std::size_t kRounds = 24;
+
 void permute(State& state);
+
+/// Keccak-p[1600, rounds] (section 3.3): the last of those rounds, of which there is an even
+/// number.
+void permute(State& state, std::size_t rounds);
 
 /// From one to kParallel states. Fewer may take less time.
 void permute(std::span<State* const> states);

@@ -38,7 +38,7 @@ void Sponge::pad() {
 
 void Sponge::absorb(Bytes input) {
   for (fillBlock(input); blockIsFull(); fillBlock(input)) {
-    permute(state_);
+    permute(state_, rounds_);
     position_ = 0;
   }
 }
@@ -47,7 +47,7 @@ void Sponge::squeeze(MutableBytes output) {
   if (!squeezing_) pad();
   while (!output.empty()) {
     if (blockIsFull()) {
-      permute(state_);
+      permute(state_, rounds_);
       position_ = 0;
     }
     const std::size_t size = std::min(output.size(), function_.rate - position_);

@@ -27,6 +27,8 @@ inline constexpr Function kShake256{136, 0x1F};
 class Sponge {
  public:
   explicit Sponge(Function function = kShake256) { restart(function); }
+  /// With fewer rounds, as in TurboSHAKE.
+  Sponge(Function function, std::uint8_t rounds) : rounds_(rounds) { restart(function); }
   Sponge(const Sponge&) = default;
   Sponge& operator=(const Sponge&) = default;
   ~Sponge() { wipe(state_); }
@@ -51,6 +53,7 @@ class Sponge {
 
   State state_;
   Function function_;
+  std::uint8_t rounds_ = kRounds;
   bool squeezing_;
   std::size_t position_;
 };

@@ -1,6 +1,8 @@
 // The public classes for a sequence of messages.
 #include <cryptopp/simple.h>
 
+#include <memory>
+#include <optional>
 #include <string>
 
 #include "api/checks.h"
@@ -11,7 +13,21 @@ namespace CryptoPP::PQC::HPKE {
 
 using pqcpp::Aead;
 using pqcpp::bytesOf;
+using pqcpp::hpke::agreedOn;
 using pqcpp::hpke::KeySchedule;
+
+/// RFC 9180, sections 5.1 and 9.5. Length is all that can be checked of entropy.
+PreSharedKey::PreSharedKey(ByteView key, ByteView identifier)
+    : m_key(std::make_shared<SecByteBlock>(key.data(), key.size())),
+      m_identifier(std::make_shared<SecByteBlock>(identifier.data(), identifier.size())) {
+  constexpr std::size_t kLeastBytes = 32;
+  if (m_key->size() < kLeastBytes) {
+    throw InvalidArgument("HPKE: a pre-shared key must have at least 32 random bytes, but has " +
+                          std::to_string(key.size()));
+  }
+  if (m_identifier->empty())
+    throw InvalidArgument("HPKE: a pre-shared key's identifier must not be empty");
+}
 
 DecapsulationKey DeriveKey(const Scheme& scheme, ByteView keyMaterial) {
   return DecapsulationKey::FromSeed(scheme, pqcpp::hpke::deriveSeed(scheme, keyMaterial));
@@ -31,9 +47,11 @@ SecByteBlock Context::Export(ByteView exporterContext, std::size_t length) const
   return Schedule().exportSecret(exporterContext, length);
 }
 
-Sender::Sender(RandomNumberGenerator& rng, const EncapsulationKey& key, Suite suite, ByteView info)
+Sender::Sender(RandomNumberGenerator& rng, const EncapsulationKey& key, Suite suite, ByteView info,
+               const std::optional<PreSharedKey>& psk)
     : m_encapsulatedKey(key.GetScheme().CiphertextLength()) {
-  m_schedule = KeySchedule::forSender(bytesOf(m_encapsulatedKey), rng, key, suite, info);
+  m_schedule =
+      KeySchedule::forSender(bytesOf(m_encapsulatedKey), rng, key, suite, agreedOn(info, psk));
 }
 
 SecByteBlock Sender::Seal(ByteView plaintext, ByteView associatedData) {
@@ -44,8 +62,8 @@ SecByteBlock Sender::Seal(ByteView plaintext, ByteView associatedData) {
 }
 
 Receiver::Receiver(const DecapsulationKey& key, ByteView encapsulatedKey, Suite suite,
-                   ByteView info) {
-  m_schedule = KeySchedule::forReceiver(encapsulatedKey, key, suite, info);
+                   ByteView info, const std::optional<PreSharedKey>& psk) {
+  m_schedule = KeySchedule::forReceiver(encapsulatedKey, key, suite, agreedOn(info, psk));
 }
 
 SecByteBlock Receiver::Open(ByteView ciphertext, ByteView associatedData) {
@@ -58,8 +76,8 @@ SecByteBlock Receiver::Open(ByteView ciphertext, ByteView associatedData) {
   SecByteBlock plaintext(ciphertext.size() - Aead::kTagBytes);
   if (!schedule.open(bytesOf(plaintext), associatedData, ciphertext)) {
     throw failure(
-        " fails authentication: it is altered or out of order, or the key, suite, info or "
-        "associated data is not the sender's");
+        " fails authentication: it is altered or out of order, or the key, suite, info, "
+        "pre-shared key or associated data is not the sender's");
   }
   return plaintext;
 }

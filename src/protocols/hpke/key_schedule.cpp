@@ -1,15 +1,15 @@
 #include "protocols/hpke/key_schedule.h"
 
-#include <cryptopp/shake.h>
 #include <cryptopp/simple.h>
 
 #include <array>
 #include <limits>
+#include <string_view>
 #include <utility>
 
+#include "api/access.h"
 #include "api/checks.h"
 #include "common/base/fixed_timing.h"
-#include "common/base/text.h"
 #include "encoding/error.h"
 
 namespace pqcpp::hpke {
@@ -18,29 +18,39 @@ namespace {
 namespace PQC = CryptoPP::PQC;
 using CryptoPP::InvalidArgument;
 
-constexpr std::string_view kVersion = "HPKE-v1";
-
-/// I2OSP(value, 2)
-template <class Value>
-ByteArray<2> twoBytes(Value value) {
-  const auto number = static_cast<std::uint16_t>(value);
-  return {static_cast<std::uint8_t>(number >> 8), static_cast<std::uint8_t>(number)};
-}
-
 std::uint16_t kemId(const Scheme& scheme) {
-  static constexpr std::array<std::pair<std::string_view, std::uint16_t>, 4> kKems{
+  static constexpr std::array<std::pair<std::string_view, std::uint16_t>, 6> kKems{
       {{"ML-KEM-512", 0x0040},
        {"ML-KEM-768", 0x0041},
        {"ML-KEM-1024", 0x0042},
+       {"MLKEM768-P256", 0x0050},
+       {"MLKEM1024-P384", 0x0051},
        {"X-Wing", 0x647A}}};
   const std::string wanted = scheme.Name();
   for (const auto& [name, id] : kKems) {
     if (name == wanted) return id;
   }
-  throw InvalidArgument("HPKE: the key must be of ML-KEM or X-Wing, but is of " + wanted);
+  throw InvalidArgument(
+      "HPKE: the key must be of ML-KEM, X-Wing, MLKEM768-P256 or MLKEM1024-P384, but is of " +
+      wanted);
+}
+
+Backend backendOf(const Scheme& scheme) { return Access::algorithm(scheme).backend(); }
+
+/// A key object has passed its checks, so whatever the KEM finds malformed is in `enc`.
+SecByteBlock decap(Bytes enc, const PQC::DecapsulationKey& key) {
+  try {
+    return PQC::Decapsulator(key).Decapsulate(enc);
+  } catch (const CryptoPP::CryptoMaterial::InvalidMaterial& error) {
+    throw CryptoPP::InvalidCiphertext("HPKE with " + error.GetWhat());
+  }
 }
 
 }  // namespace
+
+Agreed agreedOn(Bytes info, const std::optional<PreSharedKey>& psk) {
+  return psk ? Agreed{info, bytesOf(psk->Key()), bytesOf(psk->Identifier())} : Agreed{info};
+}
 
 std::string nameOf(const Scheme& scheme, Suite suite) {
   kemId(scheme);
@@ -58,80 +68,50 @@ void requireFits(AEAD aead, std::uint64_t messageBytes) {
                         " bytes");
 }
 
-/// SHAKE256.LabeledDerive(ikm, "DeriveKeyPair", "", Nsk), under the KEM's own suite_id.
 SecByteBlock deriveSeed(const Scheme& scheme, Bytes ikm) {
   const FixedTiming fixedTiming;
-  constexpr std::string_view kLabel = "DeriveKeyPair";
   constexpr std::size_t kLeastBytes = 32;
-  const ByteArray<2> kem = twoBytes(kemId(scheme));
+  const LabeledKdf kdf(KDF::SHAKE256, kemId(scheme), backendOf(scheme));
   if (ikm.size() < kLeastBytes) {
     throw InvalidArgument("HPKE: key material must be at least 32 bytes long, but is " +
                           std::to_string(ikm.size()));
   }
-  SecByteBlock seed(scheme.SeedLength());
-  CryptoPP::SHAKE256 shake(static_cast<unsigned>(seed.size()));
-  const auto absorb = [&](std::initializer_list<Bytes> parts) {
-    for (const Bytes part : parts) shake.Update(part.data(), part.size());
-  };
-  absorb({ikm, asBytes(kVersion), asBytes("KEM"), kem, twoBytes(kLabel.size()), asBytes(kLabel),
-          twoBytes(seed.size())});
-  shake.Final(seed.data());
-  return seed;
+  return kdf.derive(ikm, "DeriveKeyPair", {}, scheme.SeedLength());
 }
 
 std::unique_ptr<KeySchedule> KeySchedule::forSender(MutableBytes enc,
                                                     CryptoPP::RandomNumberGenerator& rng,
                                                     const PQC::EncapsulationKey& key, Suite suite,
-                                                    Bytes info) {
+                                                    const Agreed& agreed) {
   const Scheme scheme = key.GetScheme();
   SecByteBlock sharedSecret(scheme.SharedSecretLength());
   PQC::Encapsulator(key).Encapsulate(rng, enc, sharedSecret);
-  return std::make_unique<KeySchedule>(scheme, suite, bytesOf(sharedSecret), info);
+  return std::make_unique<KeySchedule>(scheme, suite, bytesOf(sharedSecret), agreed);
 }
 
 std::unique_ptr<KeySchedule> KeySchedule::forReceiver(Bytes enc, const PQC::DecapsulationKey& key,
-                                                      Suite suite, Bytes info) {
+                                                      Suite suite, const Agreed& agreed) {
   const Scheme scheme = key.GetScheme();
   if (enc.size() != scheme.CiphertextLength()) {
     throw CryptoPP::InvalidCiphertext(
         nameOf(scheme, suite) + ": " +
         encoding::describeLength("encapsulated key", scheme.CiphertextLength(), enc.size()));
   }
-  const SecByteBlock sharedSecret = PQC::Decapsulator(key).Decapsulate(enc);
-  return std::make_unique<KeySchedule>(scheme, suite, bytesOf(sharedSecret), info);
+  const SecByteBlock sharedSecret = decap(enc, key);
+  return std::make_unique<KeySchedule>(scheme, suite, bytesOf(sharedSecret), agreed);
 }
 
-/// Section 5.1, where the base mode's psk and psk_id are empty.
-KeySchedule::KeySchedule(const Scheme& scheme, Suite suite, Bytes sharedSecret, Bytes info)
-    : name_(nameOf(scheme, suite)), kdf_(suite.kdf), aeadId_(suite.aead) {
+/// Section 5.1. PreSharedKey's constructor stands for VerifyPSKInputs.
+KeySchedule::KeySchedule(const Scheme& scheme, Suite suite, Bytes sharedSecret,
+                         const Agreed& agreed)
+    : name_(nameOf(scheme, suite)),
+      kdf_(suite.kdf, kemId(scheme), suite.aead, backendOf(scheme)),
+      aeadId_(suite.aead) {
   const FixedTiming fixedTiming;
-  MutableBytes id = append(suiteId_, asBytes("HPKE"));
-  for (const auto part : {twoBytes(kemId(scheme)), twoBytes(suite.kdf), twoBytes(suite.aead)})
-    id = append(id, part);
-
-  constexpr ByteArray<1> kModeBase{0};
-  SecByteBlock context(kModeBase.data(), kModeBase.size());
-  context += labeledExtract({}, "psk_id_hash", {});
-  context += labeledExtract({}, "info_hash", info);
-  const SecByteBlock secret = labeledExtract(sharedSecret, "secret", {});
-  const auto derive = [&](std::string_view label, std::size_t length) {
-    return labeledExpand(bytesOf(secret), label, bytesOf(context), length);
-  };
-
-  exporterSecret_ = derive("exp", kdf_.hashBytes());
-  if (suite.aead == AEAD::ExportOnly) return;
-  aead_ = newAead(suite.aead, bytesOf(derive("key", keyBytes(suite.aead))), scheme);
-  baseNonce_ = derive("base_nonce", Aead::kNonceBytes);
-}
-
-SecByteBlock KeySchedule::labeledExtract(Bytes salt, std::string_view label, Bytes ikm) const {
-  return kdf_.extract(salt, {asBytes(kVersion), suiteId_, asBytes(label), ikm});
-}
-
-SecByteBlock KeySchedule::labeledExpand(Bytes prk, std::string_view label, Bytes info,
-                                        std::size_t length) const {
-  return kdf_.expand(prk, {twoBytes(length), asBytes(kVersion), suiteId_, asBytes(label), info},
-                     length);
+  Secrets secrets = kdf_.combineSecrets(sharedSecret, agreed, keyBytes(suite.aead));
+  if (suite.aead != AEAD::ExportOnly) aead_ = newAead(suite.aead, bytesOf(secrets.key), scheme);
+  baseNonce_.swap(secrets.baseNonce);
+  exporterSecret_.swap(secrets.exporterSecret);
 }
 
 Aead& KeySchedule::aead() const {
@@ -178,7 +158,7 @@ bool KeySchedule::open(MutableBytes message, Bytes associatedData, Bytes sealed)
 /// Section 5.3.
 SecByteBlock KeySchedule::exportSecret(Bytes exporterContext, std::size_t length) const {
   const FixedTiming fixedTiming;
-  return labeledExpand(bytesOf(exporterSecret_), "sec", exporterContext, length);
+  return kdf_.exportSecret(bytesOf(exporterSecret_), exporterContext, length);
 }
 
 }  // namespace pqcpp::hpke

@@ -1,21 +1,26 @@
-// HPKE's key schedule and encryption context in the base mode (RFC 9180, sections 4, 5.1 to 5.3).
+// HPKE's key schedule and encryption context (RFC 9180, sections 5.1 to 5.3).
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
 
 #include "api/fork_guard.h"
 #include "common/base/bytes.h"
 #include "pqcpp/hpke.h"
 #include "protocols/hpke/aead.h"
+#include "protocols/hpke/labeled_kdf.h"
 #include "protocols/hpke/primitives.h"
 
 namespace pqcpp::hpke {
 
+using CryptoPP::PQC::HPKE::PreSharedKey;
 using CryptoPP::PQC::HPKE::Suite;
+
+/// A view of both.
+Agreed agreedOn(Bytes info, const std::optional<PreSharedKey>& psk);
 
 /// "HPKE(X-Wing, HKDF-SHA256, ChaCha20Poly1305)". Throws InvalidArgument if HPKE has no such suite.
 std::string nameOf(const Scheme& scheme, Suite suite);
@@ -28,17 +33,17 @@ SecByteBlock deriveSeed(const Scheme& scheme, Bytes ikm);
 
 class KeySchedule {
  public:
-  /// SetupBaseS, which also writes `enc`.
+  /// SetupBaseS or SetupPSKS, which also writes `enc`.
   static std::unique_ptr<KeySchedule> forSender(MutableBytes enc,
                                                 CryptoPP::RandomNumberGenerator& rng,
                                                 const CryptoPP::PQC::EncapsulationKey& key,
-                                                Suite suite, Bytes info);
-  /// SetupBaseR. Throws InvalidCiphertext if `enc` has the wrong length.
+                                                Suite suite, const Agreed& agreed);
+  /// SetupBaseR or SetupPSKR. Throws InvalidCiphertext if `enc` is malformed.
   static std::unique_ptr<KeySchedule> forReceiver(Bytes enc,
                                                   const CryptoPP::PQC::DecapsulationKey& key,
-                                                  Suite suite, Bytes info);
+                                                  Suite suite, const Agreed& agreed);
 
-  KeySchedule(const Scheme& scheme, Suite suite, Bytes sharedSecret, Bytes info);
+  KeySchedule(const Scheme& scheme, Suite suite, Bytes sharedSecret, const Agreed& agreed);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] AEAD aeadId() const { return aeadId_; }
@@ -58,16 +63,12 @@ class KeySchedule {
   [[nodiscard]] SecByteBlock exportSecret(Bytes exporterContext, std::size_t length) const;
 
  private:
-  [[nodiscard]] SecByteBlock labeledExtract(Bytes salt, std::string_view label, Bytes ikm) const;
-  [[nodiscard]] SecByteBlock labeledExpand(Bytes prk, std::string_view label, Bytes info,
-                                           std::size_t length) const;
   [[nodiscard]] Aead& aead() const;
   [[nodiscard]] SecByteBlock computeNonce() const;
 
   std::string name_;
-  Hkdf kdf_;
+  LabeledKdf kdf_;
   AEAD aeadId_;
-  ByteArray<10> suiteId_;
   std::unique_ptr<Aead> aead_;  ///< Null in an export-only suite.
   SecByteBlock baseNonce_;
   SecByteBlock exporterSecret_;

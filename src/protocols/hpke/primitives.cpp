@@ -31,15 +31,21 @@ struct KdfEntry {
   KDF id;
   std::string_view name;
   std::size_t hashBytes;
-  Mac (*newHmac)(Bytes key);
+  Mac (*newHmac)(Bytes key);  ///< Of HKDF.
+  std::optional<keccak::Xof> xof{};
 };
 
-/// RFC 9180, section 7.2.
+/// RFC 9180, section 7.2, and draft-ietf-hpke-pq, section 5.
 const KdfEntry& entryOf(KDF kdf) {
-  static constexpr std::array<KdfEntry, 3> kKdfs{
+  using keccak::Xof;
+  static constexpr std::array<KdfEntry, 7> kKdfs{
       {{KDF::HKDF_SHA256, "HKDF-SHA256", 32, newHmacWith<CryptoPP::SHA256>},
        {KDF::HKDF_SHA384, "HKDF-SHA384", 48, newHmacWith<CryptoPP::SHA384>},
-       {KDF::HKDF_SHA512, "HKDF-SHA512", 64, newHmacWith<CryptoPP::SHA512>}}};
+       {KDF::HKDF_SHA512, "HKDF-SHA512", 64, newHmacWith<CryptoPP::SHA512>},
+       {KDF::SHAKE128, "SHAKE128", 32, nullptr, Xof::kShake128},
+       {KDF::SHAKE256, "SHAKE256", 64, nullptr, Xof::kShake256},
+       {KDF::TurboSHAKE128, "TurboSHAKE128", 32, nullptr, Xof::kTurboShake128},
+       {KDF::TurboSHAKE256, "TurboSHAKE256", 64, nullptr, Xof::kTurboShake256}}};
   const auto found = std::ranges::find(kKdfs, kdf, &KdfEntry::id);
   if (found == kKdfs.end()) failUnknown("KDF", static_cast<unsigned>(kdf));
   return *found;
@@ -127,28 +133,30 @@ std::string_view nameOf(KDF kdf) { return entryOf(kdf).name; }
 std::string_view nameOf(AEAD aead) { return entryOf(aead).name; }
 std::size_t keyBytes(AEAD aead) { return entryOf(aead).keyBytes; }
 std::uint64_t maxMessageBytes(AEAD aead) { return entryOf(aead).maxMessageBytes; }
+std::size_t hashBytes(KDF kdf) { return entryOf(kdf).hashBytes; }
+std::optional<keccak::Xof> xofOf(KDF kdf) { return entryOf(kdf).xof; }
 
-std::size_t Hkdf::hashBytes() const { return entryOf(kdf_).hashBytes; }
+void requireWithin(KDF kdf, std::size_t length, std::size_t most) {
+  if (length <= most) return;
+  throw CryptoPP::InvalidArgument("HPKE: " + std::string(nameOf(kdf)) + " gives at most " +
+                                  std::to_string(most) + " bytes, not " + std::to_string(length));
+}
 
 SecByteBlock Hkdf::hmac(Bytes key, std::initializer_list<Bytes> message) const {
   const Mac mac = entryOf(kdf_).newHmac(key);
   update(*mac, message);
-  SecByteBlock result(hashBytes());
+  SecByteBlock result(hashBytes(kdf_));
   mac->Final(result.data());
   return result;
 }
 
 SecByteBlock Hkdf::extract(Bytes salt, std::initializer_list<Bytes> ikm) const {
   constexpr ByteArray<64> kZeros{};
-  return hmac(salt.empty() ? Bytes(kZeros).first(hashBytes()) : salt, ikm);
+  return hmac(salt.empty() ? Bytes(kZeros).first(hashBytes(kdf_)) : salt, ikm);
 }
 
 SecByteBlock Hkdf::expand(Bytes prk, std::initializer_list<Bytes> info, std::size_t length) const {
-  if (length > 255 * hashBytes()) {
-    throw CryptoPP::InvalidArgument("HPKE: " + std::string(nameOf(kdf_)) + " gives at most " +
-                                    std::to_string(255 * hashBytes()) + " bytes, not " +
-                                    std::to_string(length));
-  }
+  requireWithin(kdf_, length, 255 * hashBytes(kdf_));
   const Mac mac = entryOf(kdf_).newHmac(prk);
   SecByteBlock okm(length);
   MutableBytes rest = bytesOf(okm);
@@ -157,7 +165,7 @@ SecByteBlock Hkdf::expand(Bytes prk, std::initializer_list<Bytes> info, std::siz
     update(*mac, {previous});
     update(*mac, info);
     mac->Update(&i, 1);
-    const MutableBytes block = take(rest, std::min(rest.size(), hashBytes()));
+    const MutableBytes block = take(rest, std::min(rest.size(), hashBytes(kdf_)));
     mac->TruncatedFinal(block.data(), block.size());
     previous = block;
   }

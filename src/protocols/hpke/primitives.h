@@ -6,10 +6,12 @@
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "api/checks.h"
 #include "common/base/bytes.h"
+#include "common/keccak/xof.h"
 #include "pqcpp/hpke.h"
 #include "protocols/hpke/aead.h"
 
@@ -24,6 +26,13 @@ using CryptoPP::PQC::HPKE::KDF;
 std::string_view nameOf(KDF kdf);
 std::string_view nameOf(AEAD aead);
 std::uint64_t maxMessageBytes(AEAD aead);
+/// Nh
+std::size_t hashBytes(KDF kdf);
+/// Empty for HKDF.
+std::optional<keccak::Xof> xofOf(KDF kdf);
+
+/// Throws InvalidArgument if more bytes are asked of a KDF than it gives.
+void requireWithin(KDF kdf, std::size_t length, std::size_t most);
 
 /// HKDF (RFC 5869) as two steps, which Crypto++'s does not offer. A list stands for the
 /// concatenation of its strings.
@@ -36,9 +45,6 @@ class Hkdf {
   /// Throws InvalidArgument if `length` is over 255 hashes.
   [[nodiscard]] SecByteBlock expand(Bytes prk, std::initializer_list<Bytes> info,
                                     std::size_t length) const;
-
-  /// Nh
-  [[nodiscard]] std::size_t hashBytes() const;
 
  private:
   KDF kdf_;

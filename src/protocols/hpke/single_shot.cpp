@@ -1,4 +1,4 @@
-// SealBase and OpenBase (RFC 9180, section 6.1) behind Crypto++'s interfaces for public-key
+// Seal and Open in one shot (RFC 9180, section 6.1) behind Crypto++'s interfaces for public-key
 // encryption. A ciphertext is enc followed by ct.
 #include <cryptopp/algparam.h>
 #include <cryptopp/argnames.h>
@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -28,6 +29,8 @@ using pqcpp::Aead;
 using pqcpp::Bytes;
 using pqcpp::bytesOf;
 using pqcpp::MutableBytes;
+using pqcpp::hpke::Agreed;
+using pqcpp::hpke::agreedOn;
 using pqcpp::hpke::KeySchedule;
 using pqcpp::hpke::requireFits;
 
@@ -52,14 +55,10 @@ std::string algorithmName(const KeyBase& key, Suite suite) {
   return key.IsEmpty() ? "HPKE" : pqcpp::hpke::nameOf(key.GetScheme(), suite);
 }
 
-void requireEncrypts(const KeyBase& key, Suite suite) {
+void requireEncrypts(const KeyBase& key, Suite suite, const Agreed& agreed) {
   const std::string name = algorithmName(key, suite);
   if (suite.aead == AEAD::ExportOnly) throw InvalidArgument(name + ": this suite has no cipher");
-}
-
-void requireApart(const KeyBase& key, const char* outputRole, Bytes output, Bytes input) {
-  pqcpp::requireBuffers(pqcpp::Access::algorithm(key.GetScheme()).info(),
-                        {{outputRole, output, output.size()}}, {{"input", input, input.size()}});
+  requireFits(suite.kdf, agreed);
 }
 
 using Info = std::shared_ptr<const SecByteBlock>;
@@ -78,23 +77,37 @@ struct Settings {
   Key key;
   Suite suite;
   SecByteBlock info;
+  std::optional<PreSharedKey> psk;
   SecByteBlock associatedData;
 
-  Settings(const Key& ownKey, Suite ownSuite, const Info& ownInfo, const NameValuePairs& parameters)
+  Settings(const Key& ownKey, Suite ownSuite, const Info& ownInfo,
+           const std::optional<PreSharedKey>& ownPsk, const NameValuePairs& parameters)
       : key(ownKey),
         suite(ownSuite),
         info(parameter(parameters, Name::KeyDerivationParameters(), ownInfo)),
+        psk(ownPsk),
         associatedData(parameter(parameters, Name::EncodingParameters(), nullptr)) {}
+
+  [[nodiscard]] Agreed agreed() const { return agreedOn(bytesOf(info), psk); }
 };
 
 using SenderSettings = Settings<EncapsulationKey>;
 using ReceiverSettings = Settings<DecapsulationKey>;
 
-bool openBase(MutableBytes plaintext, Bytes ciphertext, const ReceiverSettings& settings) {
+/// Throws InvalidCiphertext if `enc` is malformed.
+bool openOne(MutableBytes plaintext, Bytes ciphertext, const ReceiverSettings& settings) {
   if (ciphertext.size() < overhead(settings.key)) return false;
   const Bytes enc = pqcpp::take(ciphertext, encBytes(settings.key));
-  return KeySchedule::forReceiver(enc, settings.key, settings.suite, bytesOf(settings.info))
+  return KeySchedule::forReceiver(enc, settings.key, settings.suite, settings.agreed())
       ->open(plaintext, bytesOf(settings.associatedData), ciphertext);
+}
+
+/// Through a copy, so that a failure leaves the ciphertext whole.
+bool openInPlace(MutableBytes plaintext, Bytes ciphertext, const ReceiverSettings& settings) {
+  SecByteBlock opened(plaintext.size());
+  if (!openOne(bytesOf(opened), ciphertext, settings)) return false;
+  pqcpp::append(plaintext, bytesOf(opened));
+  return true;
 }
 
 class Sealing final : public pqcpp::Transform {
@@ -102,8 +115,7 @@ class Sealing final : public pqcpp::Transform {
   Sealing(const SenderSettings& settings, RandomNumberGenerator& rng, pqcpp::Emit emit)
       : emit_(std::move(emit)) {
     std::vector<std::uint8_t> enc(encBytes(settings.key));
-    schedule_ =
-        KeySchedule::forSender(enc, rng, settings.key, settings.suite, bytesOf(settings.info));
+    schedule_ = KeySchedule::forSender(enc, rng, settings.key, settings.suite, settings.agreed());
     cipher_ = &schedule_->startSealing(bytesOf(settings.associatedData));
     emit_(enc);
   }
@@ -153,10 +165,10 @@ class Opening final : public pqcpp::Transform {
            " bytes, but has " + std::to_string(ciphertext_.size()));
     }
     SecByteBlock plaintext(ciphertext_.size() - least);
-    if (!openBase(bytesOf(plaintext), ciphertext_, *settings_)) {
+    if (!openOne(bytesOf(plaintext), ciphertext_, *settings_)) {
       fail(
           "the ciphertext fails authentication: it is altered, cut or extended, or the key, suite, "
-          "info or associated data is not the sender's");
+          "info, pre-shared key or associated data is not the sender's");
     }
     emit_(bytesOf(plaintext));
   }
@@ -196,27 +208,32 @@ class SingleShotFilter final : public detail::MessageFilter {
 
 }  // namespace
 
-Encryptor::Encryptor(const EncapsulationKey& key, Suite suite, ByteView info)
-    : m_key(key), m_suite(suite), m_info(share(info)) {
-  requireEncrypts(m_key, m_suite);
+Encryptor::Encryptor(const EncapsulationKey& key, Suite suite, ByteView info,
+                     const std::optional<PreSharedKey>& psk)
+    : m_key(key), m_suite(suite), m_info(share(info)), m_psk(psk) {
+  requireEncrypts(m_key, m_suite, agreedOn(info, psk));
 }
 
 Encryptor::Encryptor(const Decryptor& decryptor)
-    : m_key(decryptor.m_key), m_suite(decryptor.m_suite), m_info(decryptor.m_info) {}
+    : m_key(decryptor.m_key),
+      m_suite(decryptor.m_suite),
+      m_info(decryptor.m_info),
+      m_psk(decryptor.m_psk) {}
 
 void Encryptor::Encrypt(RandomNumberGenerator& rng, const byte* plaintext,
                         std::size_t plaintextLength, byte* ciphertext,
                         const NameValuePairs& parameters) const {
-  const SenderSettings settings(m_key, m_suite, m_info, parameters);
+  const SenderSettings settings(m_key, m_suite, m_info, m_psk, parameters);
   if (CiphertextLength(plaintextLength) == 0) throw InvalidPlaintextLength();
   requireFits(m_suite.aead, plaintextLength);
   const Bytes message = ByteView(plaintext, plaintextLength);
   const MutableByteView view(ciphertext, CiphertextLength(plaintextLength));
   const MutableBytes output(view.data(), view.size());
-  requireApart(m_key, "ciphertext", output, message);
+  pqcpp::requireBuffers(pqcpp::Access::algorithm(m_key.GetScheme()).info(),
+                        {{"ciphertext", output, output.size()}},
+                        {{"input", message, message.size()}});
   try {
-    KeySchedule::forSender(output.first(encBytes(m_key)), rng, m_key, m_suite,
-                           bytesOf(settings.info))
+    KeySchedule::forSender(output.first(encBytes(m_key)), rng, m_key, m_suite, settings.agreed())
         ->seal(output.subspan(encBytes(m_key)), bytesOf(settings.associatedData), message);
   } catch (...) {
     pqcpp::wipe(output);
@@ -228,8 +245,8 @@ BufferedTransformation* Encryptor::CreateEncryptionFilter(RandomNumberGenerator&
                                                           BufferedTransformation* attachment,
                                                           const NameValuePairs& parameters) const {
   std::unique_ptr<BufferedTransformation> owned(attachment);  // Also if an allocation fails.
-  return new SingleShotFilter<Sealing, EncapsulationKey>({m_key, m_suite, m_info, parameters}, rng,
-                                                         std::move(owned));
+  return new SingleShotFilter<Sealing, EncapsulationKey>(
+      {m_key, m_suite, m_info, m_psk, parameters}, rng, std::move(owned));
 }
 
 std::size_t Encryptor::MaxPlaintextLength(std::size_t length) const {
@@ -241,9 +258,10 @@ std::size_t Encryptor::CiphertextLength(std::size_t length) const {
 bool Encryptor::ParameterSupported(const char* name) const { return isParameter(name); }
 std::string Encryptor::AlgorithmName() const { return algorithmName(m_key, m_suite); }
 
-Decryptor::Decryptor(const DecapsulationKey& key, Suite suite, ByteView info)
-    : m_key(key), m_suite(suite), m_info(share(info)) {
-  requireEncrypts(m_key, m_suite);
+Decryptor::Decryptor(const DecapsulationKey& key, Suite suite, ByteView info,
+                     const std::optional<PreSharedKey>& psk)
+    : m_key(key), m_suite(suite), m_info(share(info)), m_psk(psk) {
+  requireEncrypts(m_key, m_suite, agreedOn(info, psk));
 }
 
 DecodingResult Decryptor::Decrypt(RandomNumberGenerator& /*rng*/, const byte* ciphertext,
@@ -252,18 +270,22 @@ DecodingResult Decryptor::Decrypt(RandomNumberGenerator& /*rng*/, const byte* ci
   const Bytes input = ByteView(ciphertext, ciphertextLength);
   const MutableByteView view(plaintext, MaxPlaintextLength(ciphertextLength));
   const MutableBytes output(view.data(), view.size());
-  requireApart(m_key, "plaintext", output, input);
-  return openBase(output, input, {m_key, m_suite, m_info, parameters})
-             ? DecodingResult(output.size())
-             : DecodingResult();
+  const ReceiverSettings settings(m_key, m_suite, m_info, m_psk, parameters);
+  try {
+    const bool isGenuine =
+        (pqcpp::overlap(output, input) ? openInPlace : openOne)(output, input, settings);
+    return isGenuine ? DecodingResult(output.size()) : DecodingResult();
+  } catch (const InvalidCiphertext&) {
+    return DecodingResult();
+  }
 }
 
 BufferedTransformation* Decryptor::CreateDecryptionFilter(RandomNumberGenerator& rng,
                                                           BufferedTransformation* attachment,
                                                           const NameValuePairs& parameters) const {
   std::unique_ptr<BufferedTransformation> owned(attachment);  // Also if an allocation fails.
-  return new SingleShotFilter<Opening, DecapsulationKey>({m_key, m_suite, m_info, parameters}, rng,
-                                                         std::move(owned));
+  return new SingleShotFilter<Opening, DecapsulationKey>(
+      {m_key, m_suite, m_info, m_psk, parameters}, rng, std::move(owned));
 }
 
 std::size_t Decryptor::MaxPlaintextLength(std::size_t length) const {
