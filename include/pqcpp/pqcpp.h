@@ -19,6 +19,7 @@
 #include "pqcpp/mceliece.h"
 #include "pqcpp/mldsa.h"
 #include "pqcpp/mlkem.h"
+#include "pqcpp/mlkem_composite.h"
 #include "pqcpp/mqsign.h"
 #include "pqcpp/nccsign.h"
 #include "pqcpp/ntru.h"

@@ -20,6 +20,13 @@ int nextCharacter(std::string_view& name) {
   return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
+bool beginsWith(std::string_view name, std::string_view start) {
+  for (int c = nextCharacter(start); c >= 0; c = nextCharacter(start)) {
+    if (c != nextCharacter(name)) return false;
+  }
+  return true;
+}
+
 std::vector<int> normalise(std::string_view name) {
   std::vector<int> characters;
   for (int c = nextCharacter(name); c >= 0; c = nextCharacter(name)) characters.push_back(c);
@@ -68,10 +75,11 @@ std::vector<std::string> nearestNames(std::string_view name,
 }
 
 std::string reasonForAbsence(std::string_view name) {
-  std::string_view family = "FN-DSA";
-  for (int c = nextCharacter(family); c >= 0; c = nextCharacter(family)) {
-    if (c != nextCharacter(name)) return "";
+  for (const std::string_view composite : {"MLKEM768-RSA", "MLKEM1024-RSA", "MLKEM1024-X448"}) {
+    if (beginsWith(name, composite))
+      return "; pqcpp has composite ML-KEM with X25519 or ECDH, but not with RSA or X448";
   }
+  if (!beginsWith(name, "FN-DSA")) return "";
   return "; the standard for FN-DSA (FIPS 206) is not final, and Falcon-512 and Falcon-1024 are "
          "another version, whose keys and signatures will not work with it";
 }

@@ -147,6 +147,17 @@ PrivateField decodeNtruPrime(const SchemeInfo& info, Bytes field) {
   return key;
 }
 
+/// Older drafts, and the usual writers of an ECPrivateKey, give keys of other lengths.
+void requireCompositeKemForm(const SchemeInfo& info, Bytes field) {
+  constexpr Oid kPkixAlgorithms{1, 3, 6, 1, 5, 5, 7, 6};
+  if (info.kind != Kind::kKem || !info.oid.isUnder(kPkixAlgorithms)) return;
+  if (field.size() == info.privateKeyBytes) return;
+  encoding::fail(std::string(info.name) + ": " +
+                 encoding::describeLength("key", info.privateKeyBytes, field.size()) +
+                 "; it must be ML-KEM's 64-byte seed, and then X25519's 32 bytes or an "
+                 "ECPrivateKey that names its curve and has no public key");
+}
+
 }  // namespace
 
 Bytes withLength(const SchemeInfo& info, const char* role, Bytes bytes, std::size_t length) {
@@ -160,6 +171,7 @@ PrivateField decodePrivateField(const SchemeInfo& info, const Identifier& identi
   if (identifier.keyField == KeyField::kFalconParts) return KeyInParts(info).decode(field);
   if (identifier.keyField == KeyField::kNtruPrimeParts) return decodeNtruPrime(info, field);
   if (identifier.keyField != KeyField::kBare) return decodeChoice(info, field);
+  requireCompositeKemForm(info, field);
   const Bytes key = withLength(info, "key", field, info.privateKeyBytes);
   const bool isItsOwnSeed = key.size() == info.seedBytes();  // As in X-Wing.
   return isItsOwnSeed ? holding(key, {}) : holding({}, key);

@@ -28,7 +28,8 @@ template <class Blocks>
 PQCPP_INLINE constexpr void multiplyWide(Limb* wide, const Limb* a, const Limb* b,
                                          std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) wide[i] = 0;
-  for (std::size_t i = 0; i < count; ++i) wide[count + i] = addRowIn<Blocks>(wide + i, a, b[i], count);
+  for (std::size_t i = 0; i < count; ++i)
+    wide[count + i] = addRowIn<Blocks>(wide + i, a, b[i], count);
 }
 
 /// r = wide / R mod m, for wide below m R, which it overwrites. `factor` is negatedInverse(m[0]).
@@ -36,7 +37,8 @@ template <class Blocks>
 PQCPP_INLINE constexpr void reduceWide(Limb* r, Limb* wide, const Limb* m, Limb factor,
                                        std::size_t count) {
   // Each multiple of m clears a limb, where its carry then waits to be added `count` limbs higher.
-  for (std::size_t i = 0; i < count; ++i) wide[i] = addRowIn<Blocks>(wide + i, m, wide[i] * factor, count);
+  for (std::size_t i = 0; i < count; ++i)
+    wide[i] = addRowIn<Blocks>(wide + i, m, wide[i] * factor, count);
   addModulo(r, wide, wide + count, m, count);
 }
 

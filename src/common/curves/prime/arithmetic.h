@@ -67,8 +67,8 @@ class PlainArithmetic {
     return count;
   }();
 
-  /// If p's low limbs are all ones, then q p is q (p + 1) - q. The second term clears a limb, and the
-  /// first has a zero for each of those: it is a single product for P-521.
+  /// If p's low limbs are all ones, then q p is q (p + 1) - q. The second term clears a limb, and
+  /// the first has a zero for each of those: it is a single product for P-521.
   PQCPP_INLINE static constexpr Limbs reduce(Wide& wide) {
     Limbs r;
     if constexpr (kFullLimbs == 0) {

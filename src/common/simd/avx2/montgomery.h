@@ -96,7 +96,8 @@ class Montgomery {
     } else {
       Limbs low;
       Limbs high{};
-      unroll<P::kCount>([&](auto i) PQCPP_INLINE_LAMBDA { low[i] = addRowAndShift(high, a, b[i]); });
+      unroll<P::kCount>([&](auto i)
+                            PQCPP_INLINE_LAMBDA { low[i] = addRowAndShift(high, a, b[i]); });
       return reduce(low, high);
     }
   }
@@ -126,7 +127,8 @@ class Montgomery {
 
   /// r = (r + q p) / 2^64, for the q that makes it exact.
   PQCPP_INLINE static void divideByWord(Limbs& r) {
-    if constexpr (P::kCount == 4 && P::kP[0] == ~Word{0} && P::kP[1] == 0xFFFF'FFFF && P::kP[2] == 0) {
+    if constexpr (P::kCount == 4 && P::kP[0] == ~Word{0} && P::kP[1] == 0xFFFF'FFFF &&
+                  P::kP[2] == 0) {
       // P-256: q is r[0], and p + 1 is 2^96 + p[3] 2^192.
       const Word q = r[0];
       const __uint128_t upper = __uint128_t{q} * opaque(P::kP[3]);
