@@ -1,4 +1,5 @@
-// What is particular to the hybrids: how they join their halves, and points of small order.
+// What is particular to the hybrids with X25519: how they join their halves, and points of small
+// order.
 #include <cryptopp/sha.h>
 #include <cryptopp/shake.h>
 #include <cryptopp/xed25519.h>
@@ -34,12 +35,13 @@ class HybridCore : public SchemeTest {
   const Exchange good{scheme, rng};
   const bool isXWing = scheme.Name() == "X-Wing";
   const bool isSsh = scheme.Name() == "sntrup761x25519-sha512";
+  const bool isComposite = scheme.Family() == "Composite-ML-KEM";
 
   /// The secret for any ciphertext, from the two halves and the specifications.
   [[nodiscard]] Buffer specifiedSecret(const Buffer& ct) const {
     Buffer sk = good.sk;
-    if (isXWing) {
-      const Buffer seeds = digest(CryptoPP::SHAKE256(96), sk);
+    if (isXWing || isComposite) {
+      const Buffer seeds = isXWing ? digest(CryptoPP::SHAKE256(96), sk) : sk;
       sk = concat({PQC::MLKEM768::PrivateKey::FromSeed(front(seeds)).ToBytes(), back(seeds)});
     }
     const PQC::Scheme kem = isSsh ? PQC::Sntrup761::GetScheme() : PQC::MLKEM768::GetScheme();
@@ -47,11 +49,16 @@ class HybridCore : public SchemeTest {
     Buffer ssX(32);
     CryptoPP::x25519().Agree(ssX.data(), back(sk).data(), back(ct).data(), false);
     if (isSsh) return digest(CryptoPP::SHA512(), concat({ssM, ssX}));
-    if (!isXWing) return concat({ssM, ssX});
+    if (!isXWing && !isComposite) return concat({ssM, ssX});
     return sha3With256(concat({ssM, ssX, back(ct), back(good.pk), fromHex("5c2e2f2f5e5c")}));
   }
 };
-PQCPP_TEST_SCHEMES(HybridCore, "Hybrid");
+INSTANTIATE_TEST_SUITE_P(, HybridCore,
+                         testing::ValuesIn(schemesWhere([](const PQC::Scheme& scheme) {
+                           const std::string name = scheme.Name();
+                           return name == "X-Wing" || name.find("25519") != std::string::npos;
+                         })),
+                         nameOfParameter);
 
 TEST(HybridTypes, MatchTheSpecifications) {
   using enum PQC::SchemeStatus;
@@ -76,11 +83,11 @@ TEST_P(HybridCore, AnAlteredHalfGivesTheExactSecret) {
   }
 }
 
-TEST_P(HybridCore, OnlyXWingBindsTheBitThatX25519Ignores) {
+TEST_P(HybridCore, OnlyAHashOfThePointsBindsTheBitThatX25519Ignores) {
   Buffer forged = good.ct;
   forged.back() ^= 0x80;
   EXPECT_EQ(decapsulated(scheme, forged, good.sk), specifiedSecret(forged));
-  EXPECT_EQ(decapsulated(scheme, forged, good.sk) != good.ss, isXWing);
+  EXPECT_EQ(decapsulated(scheme, forged, good.sk) != good.ss, isXWing || isComposite);
 }
 
 TEST_P(HybridCore, OnlyXWingTakesPointsOfSmallOrder) {
@@ -115,7 +122,7 @@ TEST_P(HybridCore, TheKemsKeyChecksApply) {
   EXPECT_TRUE(
       throwsWith<InvalidMaterial>([&] { scheme.KemEnc(e.ct, e.ss, e.pk); }, {scheme.Name()}));
   EXPECT_THROW(static_cast<void>(PQC::EncapsulationKey::FromBytes(scheme, e.pk)), InvalidMaterial);
-  if (isXWing) return;  // Every 32 bytes are a key.
+  if (isXWing || isComposite) return;  // Any bytes are a key.
   e.sk[2340] ^= 1;
   EXPECT_TRUE(importFails(scheme, e.sk, "hash check"));
 }

@@ -118,6 +118,7 @@ TEST_P(Kem, BuffersNeedNoAlignmentAndMayTouch) {
 
 TEST_P(Kem, EveryCorruptedByteGivesAnotherSecretOrAnError) {
   const std::optional<std::size_t> narrowByte = quirksOf(scheme).narrowByte;
+  const Quirks::Range point = quirksOf(scheme).point;
   std::set<Buffer> secrets{good.ss};
   // A long ciphertext takes milliseconds on the portable back end. Both ends of it are tried whole.
   const auto step = [&](std::size_t i) {
@@ -127,6 +128,11 @@ TEST_P(Kem, EveryCorruptedByteGivesAnotherSecretOrAnError) {
   for (std::size_t i = 0; i < good.ct.size(); i += step(i)) {
     Buffer forged = good.ct;
     forged[i] ^= static_cast<std::uint8_t>(1U << rng.below(i == narrowByte ? 3 : 8));
+    if (point.has(i)) {
+      ASSERT_TRUE(throwsWith<InvalidMaterial>(
+          [&] { static_cast<void>(decapsulator.Decapsulate(forged)); }, {scheme.Name(), "point"}));
+      continue;
+    }
     const auto secret = unlessRejected([&] { return copyOf(decapsulator.Decapsulate(forged)); });
     ASSERT_EQ(!secret, scheme.Has(PQC::SchemeFeature::ExplicitRejection)) << "byte " << i;
     ASSERT_TRUE(!secret || secrets.insert(*secret).second) << "byte " << i;
@@ -208,7 +214,9 @@ TEST_P(Kem, AgreesWithThePortableBackendOverManySeeds) {
     ASSERT_EQ(decapsulated(scheme, e.ct, e.sk), e.ss) << "seed " << seed;
     if (scheme.Backend() == "portable") continue;
     ASSERT_TRUE(e == Exchange(portable, second)) << "seed " << seed;
-    e.ct[first.below(e.ct.size())] ^= 1;
+    const std::size_t place = first.below(e.ct.size());
+    if (quirksOf(scheme).point.has(place)) continue;
+    e.ct[place] ^= 1;
     ASSERT_EQ(unlessRejected([&] { return decapsulated(scheme, e.ct, e.sk); }),
               unlessRejected([&] { return decapsulated(portable, e.ct, e.sk); }))
         << "seed " << seed;

@@ -4,7 +4,7 @@ if(NOT hybrid IN_LIST PQCPP_BUILT_FAMILIES)
   return()
 endif()
 
-pqcpp_gtest(encryption age_keyring_test.cpp age_test.cpp hpke_test.cpp)
+pqcpp_gtest(encryption age_keyring_test.cpp age_test.cpp hpke_psk_test.cpp hpke_test.cpp)
 target_compile_definitions(encryption_test PRIVATE
   PQCPP_ENCRYPTION_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 

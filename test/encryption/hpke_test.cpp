@@ -212,16 +212,35 @@ TEST_P(Hpke, OneEncryptorServesManyThreadsAndASmallStack) {
   runOnSmallStack([&] { roundTrip(0); });
 }
 
-TEST_P(Hpke, AFailingGeneratorLeavesZerosAndOverlapIsRefused) {
+TEST_P(Hpke, AFailingGeneratorLeavesZerosAndEncryptionRefusesOverlap) {
   Buffer buffer(1140, 7);
   EXPECT_TRUE(throwsWith<InvalidArgument>(
       [&] { encryptor.Encrypt(rng, buffer.data(), 4, buffer.data()); }, {"overlaps"}));
-  EXPECT_TRUE(throwsWith<InvalidArgument>(
-      [&] { decryptor.Decrypt(rng, buffer.data(), buffer.size(), buffer.data()); }, {"overlaps"}));
   EXPECT_EQ(buffer, Buffer(1140, 7));
   FailingRng failing(0);
   EXPECT_THROW(encryptor.Encrypt(failing, Buffer(4).data(), 4, buffer.data()), FailingRng::Failure);
   EXPECT_EQ(buffer, Buffer(1140));
+}
+
+TEST_P(Hpke, DecryptionWorksInPlaceAndAFailureKeepsTheCiphertext) {
+  for (const std::size_t length : {1U, 100U, 5000U}) {
+    const Buffer plaintext = rng.bytes(length);
+    const Buffer good = concat({Buffer(7), encrypted(plaintext), Buffer(length)});
+    const std::size_t sealedBytes = encryptor.CiphertextLength(length);
+    // Before the ciphertext, at its start, around the sealed message's, and over its tag.
+    for (const std::size_t at : {0U, 7U, 1126U, 1127U, 1128U, 1140U}) {
+      Buffer buffer = good;
+      const auto decrypt = [&] {
+        return decryptor.Decrypt(NullRNG(), &buffer[7], sealedBytes, &buffer[at]);
+      };
+      buffer[6 + sealedBytes] ^= 1;
+      EXPECT_FALSE(decrypt().isValidCoding);
+      buffer[6 + sealedBytes] ^= 1;
+      EXPECT_EQ(buffer, good);
+      EXPECT_EQ(decrypt(), CryptoPP::DecodingResult(length));
+      EXPECT_EQ(copyOf({&buffer[at], length}), plaintext) << at;
+    }
+  }
 }
 
 // The lengths are pretended, so a call that goes on to the message crashes.
@@ -252,8 +271,8 @@ TEST(HpkeMisuse, IsNamed) {
     EXPECT_TRUE(throwsWith<InvalidArgument>(call, {"HPKE", cause}));
   };
   expectRefused([&] { HPKE::Decryptor{PQC::Kyber512::PrivateKey(rng)}; }, "is of Kyber512");
-  expectRefused([&] { HPKE::Decryptor{PQC::X25519MLKEM768::PrivateKey(rng)}; }, "ML-KEM or X-Wing");
-  expectRefused([&] { HPKE::Decryptor(key, {KDF{17}}); }, "KDF with the identifier 17");
+  expectRefused([&] { HPKE::Decryptor{PQC::X25519MLKEM768::PrivateKey(rng)}; }, "ML-KEM, X-Wing");
+  expectRefused([&] { HPKE::Decryptor(key, {KDF{20}}); }, "KDF with the identifier 20");
   expectRefused([&] { HPKE::Decryptor(key, {KDF::HKDF_SHA256, AEAD{9}}); },
                 "AEAD with the identifier 9");
   expectRefused([&] { HPKE::Encryptor(publicKey, exportOnly); }, "no cipher");
@@ -273,6 +292,19 @@ TEST(HpkeMisuse, IsNamed) {
   const HPKE::Sender heir = std::move(sender);
   // NOLINTNEXTLINE(bugprone-use-after-move)
   expectRefused([&] { static_cast<void>(sender.Export({}, 1)); }, "moved from");
+}
+
+TEST(HpkeMisuse, APointOffItsCurveIsAnInvalidCiphertext) {
+  SeededRng rng;
+  const HPKE::Decryptor decryptor(rng, PQC::MLKEM768P256::GetScheme());
+  Buffer sealed = copyOf(pumped(PK_EncryptorFilter(rng, HPKE::Encryptor(decryptor)), kText));
+  sealed[1152] ^= 1;
+  Buffer opened(kText.size());
+  EXPECT_FALSE(decryptor.Decrypt(rng, sealed.data(), sealed.size(), opened.data()).isValidCoding);
+  EXPECT_TRUE(throwsWith<InvalidCiphertext>(
+      [&] { pumped(PK_DecryptorFilter(rng, decryptor), sealed); }, {"MLKEM768-P256", "curve"}));
+  EXPECT_TRUE(throwsWith<InvalidCiphertext>(
+      [&] { HPKE::Receiver(decryptor.GetKey(), {sealed.data(), 1153}); }, {"curve"}));
 }
 
 TEST(HpkeFixtures, WhatPqcppWroteWithTheDefaultSuiteStillOpens) {

@@ -60,18 +60,19 @@ void expectReproduces(const PQC::Scheme& scheme, const Json& v) {
 }
 
 TEST(Vectors, Hpke) {
-  const std::map<int, std::string> kems{
-      {0x40, "ML-KEM-512"}, {0x41, "ML-KEM-768"}, {0x42, "ML-KEM-1024"}, {0x647A, "X-Wing"}};
+  const std::map<int, std::string> kems{{0x40, "ML-KEM-512"},     {0x41, "ML-KEM-768"},
+                                        {0x42, "ML-KEM-1024"},    {0x50, "MLKEM768-P256"},
+                                        {0x51, "MLKEM1024-P384"}, {0x647A, "X-Wing"}};
   std::size_t matching = 0;
   for (const Json& v : Json::parse(read("hpke/hpke-pq.json"))) {
     const auto kem = kems.find(v.at("kem_id").get<int>());
-    if (kem == kems.end() || v.at("kdf_id").get<int>() > 3) continue;
+    if (kem == kems.end()) continue;  // DHKEM.
     ++matching;
     SCOPED_TRACE(kem->second);
     for (const std::string& backend : PQC::AvailableBackends())
       expectReproduces(PQC::Scheme::Find(kem->second).WithBackend(backend), v);
   }
-  EXPECT_EQ(matching, kems.size());
+  EXPECT_EQ(matching, 9U);
 }
 
 }  // namespace

@@ -217,12 +217,14 @@ TEST_P(EncryptionMemory, HpkeLeavesNoSecretBehind) {
   const PQC::EncapsulationKey publicKey(key);
   SeededRng first;
   const Buffer shared = copyOf(PQC::Encapsulator(publicKey).Encapsulate(first).sharedSecret);
-  for (const HPKE::KDF kdf : {HPKE::KDF::HKDF_SHA256, HPKE::KDF::HKDF_SHA512}) {
+  for (const HPKE::KDF kdf :
+       {HPKE::KDF::HKDF_SHA256, HPKE::KDF::HKDF_SHA512, HPKE::KDF::TurboSHAKE128}) {
     for (const HPKE::AEAD aead : {HPKE::AEAD::AES256_GCM, HPKE::AEAD::ChaCha20_Poly1305}) {
       Buffer exported(64);
       const auto exchange = [&](SeededRng& r) {
-        HPKE::Sender sender(r, publicKey, {kdf, aead});
-        HPKE::Receiver receiver(key, sender.EncapsulatedKey(), {kdf, aead});
+        const HPKE::PreSharedKey psk(message, std::string_view("id"));
+        HPKE::Sender sender(r, publicKey, {kdf, aead}, {}, psk);
+        HPKE::Receiver receiver(key, sender.EncapsulatedKey(), {kdf, aead}, {}, psk);
         static_cast<void>(receiver.Open(sender.Seal(message)));
         std::ranges::copy(receiver.Export({}, exported.size()), exported.begin());
       };

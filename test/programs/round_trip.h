@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "pqcpp/pqcpp.h"
@@ -51,6 +52,8 @@ struct RoundTrip {
       return !isExplicit && rejectionSecret != secret;
     } catch (const CryptoPP::InvalidCiphertext&) {
       return isExplicit;
+    } catch (const CryptoPP::CryptoMaterial::InvalidMaterial& error) {
+      return error.GetWhat().find("elliptic-curve point") != std::string::npos;
     }
   }
 

@@ -12,6 +12,8 @@ namespace pqcpp::test {
 struct Quirks {
   struct Range {
     std::size_t offset, size;
+
+    [[nodiscard]] bool has(std::size_t byte) const { return byte - offset < size; }
   };
 
   /// How much of the seed is secret, from its start.
@@ -25,6 +27,8 @@ struct Quirks {
   std::optional<std::size_t> narrowByte{};
   /// So many bytes at the ciphertext's end have several encodings that give one secret.
   std::size_t unboundBytes = 0;
+  /// An elliptic-curve point in the ciphertext. A change makes it malformed, which is an error.
+  Range point{};
 
   /// Key generation discards no candidate, and hashes its secrets as signing does.
   bool neverRetries = false;

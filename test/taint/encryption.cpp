@@ -81,11 +81,11 @@ void checkAgeWithPassphrase(SecretRng& rng, const Buffer& plaintext) {
       .PutMessageEnd(plaintext.data(), plaintext.size());
 }
 
-void checkHpke(SecretRng& rng, const Buffer& plaintext, HPKE::AEAD aead) {
+void checkHpke(SecretRng& rng, const Buffer& plaintext, HPKE::Suite suite) {
   const auto key = HPKE::DeriveKey(PQC::XWing::GetScheme(), plaintext);
-  const HPKE::Suite suite{HPKE::KDF::HKDF_SHA512, aead};
-  HPKE::Sender sender(rng, PQC::EncapsulationKey(key), suite);
-  HPKE::Receiver receiver(key, sender.EncapsulatedKey(), suite);
+  const HPKE::PreSharedKey psk({plaintext.data(), 200}, std::string_view("id"));
+  HPKE::Sender sender(rng, PQC::EncapsulationKey(key), suite, {}, psk);
+  HPKE::Receiver receiver(key, sender.EncapsulatedKey(), suite, {}, psk);
   requireStillSecret(receiver.Open(sender.Seal(plaintext)));
   requireStillSecret(receiver.Export({}, 100));
 }
@@ -116,9 +116,9 @@ int main() {
     checkAge(rng, plaintext);
     checkAgeWithX25519();
     checkAgeWithPassphrase(rng, plaintext);
-    for (const HPKE::AEAD aead :
-         {HPKE::AEAD::ChaCha20_Poly1305, HPKE::AEAD::AES128_GCM, HPKE::AEAD::AES256_GCM})
-      checkHpke(rng, plaintext, aead);
+    checkHpke(rng, plaintext, {HPKE::KDF::HKDF_SHA512, HPKE::AEAD::ChaCha20_Poly1305});
+    checkHpke(rng, plaintext, {HPKE::KDF::SHAKE128, HPKE::AEAD::AES128_GCM});
+    checkHpke(rng, plaintext, {HPKE::KDF::TurboSHAKE256, HPKE::AEAD::AES256_GCM});
     checkPasswords(rng);
     return 0;
   } catch (const std::exception& error) {

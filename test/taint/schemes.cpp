@@ -69,7 +69,8 @@ Buffer checkKem(const PQC::Scheme& scheme) {
   requireStillSecret(ss);
   scheme.KemDec(ss, ct, sk);
   requireStillSecret(ss);
-  ct.front() ^= 1;
+  const auto point = pqcpp::test::quirksOf(scheme).point;
+  ct[point.has(0) ? point.size : 0] ^= 1;
   try {
     scheme.KemDec(ss, ct, sk);
     requireStillSecret(ss);

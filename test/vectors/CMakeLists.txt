@@ -1,6 +1,6 @@
 # Official files from the folder PQCPP_VECTORS, which is not part of this repository.
 if(NOT PQCPP_VECTORS)
-  foreach(name rsp acvp ietf_keys more_kems)
+  foreach(name rsp acvp ietf_keys more_kems hpke_schedule composite_kem)
     pqcpp_skipped_test(vectors.${name} "set PQCPP_VECTORS to a folder of official vectors")
   endforeach()
   return()
@@ -47,12 +47,15 @@ foreach(name ML-KEM-keyGen-FIPS203 ML-KEM-encapDecap-FIPS203
   pqcpp_unpack_vector(acvp/${name}.json)
 endforeach()
 
+pqcpp_unpack_vector(keys/hpke/rfc9180-all-modes.json)
+file(ARCHIVE_EXTRACT INPUT "${PQCPP_VECTORS}/pki/composite-kem.tar.xz" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}")
+
 pqcpp_gtest(vectors INTERNAL)  # For the internal interface of SLH-DSA.
 target_precompile_headers(vectors_test PRIVATE ../support/support.h <nlohmann/json.hpp>)
 target_link_libraries(vectors_test PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(vectors_test PRIVATE
   PQCPP_ACVP="${CMAKE_CURRENT_BINARY_DIR}/acvp" PQCPP_EXAMPLE_KEYS="${PQCPP_VECTORS}/keys"
-  PQCPP_MORE_VECTORS="${PQCPP_VECTORS}/more")
+  PQCPP_MORE_VECTORS="${PQCPP_VECTORS}/more" PQCPP_UNPACKED="${CMAKE_CURRENT_BINARY_DIR}")
 
 file(STRINGS "${PROJECT_SOURCE_DIR}/kat/acvp.tsv" acvp_schemes REGEX "^[^\t]+\tkeyGen\t")
 list(TRANSFORM acvp_schemes REPLACE "\t.*" "")
