@@ -93,7 +93,7 @@ if(CMAKE_NM AND PQCPP_SIZE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_
     add_executable(${program} ${source})
     pqcpp_settings(${program})
     target_link_libraries(${program} PRIVATE pqcpp)
-    set(others ${PQCPP_ALL_FAMILIES} aes haraka ec x25519 registry)
+    set(others ${PQCPP_ALL_FAMILIES} aes haraka registry)
     list(REMOVE_ITEM others ${family})
     list(TRANSFORM others REPLACE ".+" "pqcpp::\\0::")
     list(JOIN others "|" others)
@@ -119,6 +119,8 @@ if(CMAKE_NM AND PQCPP_SIZE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_
       pqcpp_python_test(checks.footprint.${class} symbols.py "${CMAKE_NM}" $<TARGET_FILE:footprint_${class}>
         --has "${has}" --lacks "${lacks}|CompositeKem|pqcpp::(ntruprime|registry|hpke)::|CryptoPP::ECP")
     endfunction()
+    pqcpp_python_test(checks.footprint.no_curves symbols.py "${CMAKE_NM}" $<TARGET_FILE:footprint_mlkem>
+      --has "pqcpp::kyber::" --lacks "pqcpp::(ec|x25519|hpke)::")
     pqcpp_hybrid_footprint(XWing "pqcpp::x25519::" "pqcpp::ec::|Ecdh")
     pqcpp_hybrid_footprint(SecP256r1MLKEM768 "pqcpp::ec::P256" "pqcpp::x25519::|ec::(P521|Brainpool)|HpkeEcdh")
   endif()

@@ -13,12 +13,13 @@ SETS = (
     "MLKEM1024-ECDH-brainpoolP384r1-SHA3-256",
     "MLKEM1024-ECDH-P521-SHA3-256",
 )
+# Half of P-521's scalars and secrets begin with a zero byte.
+ROUNDS = SETS + SETS[-1:] * 3
 
 
 class CompositeKem(PeerTest):
     def test_their_keys(self) -> None:
-        """Half of P-521's scalars and secrets begin with a zero byte, so each set runs often."""
-        for name in SETS * 5:
+        for name in ROUNDS:
             with self.subTest(name):
                 self.their_new_key(name, name)
                 self.succeed("convert", "key", "--der", "--force", "-o", "rewritten")
@@ -26,7 +27,7 @@ class CompositeKem(PeerTest):
                 self.exchange_secrets(name)
 
     def test_our_keys(self) -> None:
-        for name in SETS * 5:
+        for name in ROUNDS:
             with self.subTest(name):
                 self.our_new_key(name, "key", "pub")
                 self.exchange_secrets(name)

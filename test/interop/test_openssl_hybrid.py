@@ -131,6 +131,8 @@ class Exchanges(CommandTest):
             self.expect_they_decapsulate(key)
 
     def test_they_read_our_raw_private_key(self):
+        if self.hybrid.name.startswith(b"SecP"):
+            self.skipTest("OpenSSL 4.0 neither reads nor writes the private keys of these")
         key = their_import(
             self.hybrid, "private", Path("key").read_bytes()[-self.hybrid.private_bytes :]
         )

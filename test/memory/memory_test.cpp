@@ -120,14 +120,15 @@ class StackErasure : public MemoryTest {};
 PQCPP_TEST_SCHEMES(StackErasure, PQC::SchemeKind::KEM, PQC::SchemeKind::Signature);
 
 /// Spilled registers match no pattern, so this checks that no frame went deeper than the eraser.
-void expectErased(const std::function<void()>& operation) {
+/// A later eraser, from a frame a little higher, leaves its own calls within what the first erased.
+void expectErased(const std::function<void()>& operation, std::ptrdiff_t laterErasers = 0) {
   operation();
   const Buffer stack = runOnSmallStack(operation);
   constexpr std::ptrdiff_t kErasersOwnCalls = 64;
   ASSERT_GT(stack.size(), 4096U);
-  EXPECT_EQ(
+  EXPECT_GE(
       std::count(stack.begin() + kErasersOwnCalls, stack.begin() + kErasersOwnCalls + 4000, 0),
-      4000);
+      4000 - laterErasers * kErasersOwnCalls);
 }
 
 TEST(SystemGenerator, ErasesTheStackAfterALongRequest) {
@@ -141,8 +142,10 @@ TEST_P(StackErasure, ReachesBelowEveryFrame) {
   if (scheme.Kind() == PQC::SchemeKind::KEM) {
     Exchange e(scheme);
     expectErased([&] { scheme.KemKeypair(e.pk, e.sk, rng); });
-    expectErased([&] { scheme.KemEnc(e.ct, e.ss, e.pk, rng); });
-    expectErased([&] { scheme.KemDec(e.ss, e.ct, e.sk); });
+    // Each of a prime curve's two multiplications has an eraser.
+    const std::ptrdiff_t later = quirksOf(scheme).point.size != 0 ? 1 : 0;
+    expectErased([&] { scheme.KemEnc(e.ct, e.ss, e.pk, rng); }, later);
+    expectErased([&] { scheme.KemDec(e.ss, e.ct, e.sk); }, later);
   } else {
     Signed s(scheme, rng);
     expectErased([&] { scheme.Keypair(s.pk, s.sk, rng); });
