@@ -28,7 +28,7 @@ Flags = tuple[str, ...]
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES_IN_A_UNIT = 12
 # The vectors' tests are in the configuration only if their folder is given, and else lack these.
-FOLDERS = ("PQCPP_ACVP", "PQCPP_EXAMPLE_KEYS", "PQCPP_MORE_VECTORS")
+FOLDERS = ("PQCPP_ACVP", "PQCPP_EXAMPLE_KEYS", "PQCPP_MORE_VECTORS", "PQCPP_UNPACKED")
 DEFINITIONS = () if os.environ.get("PQCPP_VECTORS") else tuple(f'{name}=""' for name in FOLDERS)
 SHARED_FLAGS = ("-I", "-DPQCPP_BUILT_BACKENDS", "-DPQCPP_ENCRYPTION_FIXTURES")
 # A program's entry point would collide with the next one's.
