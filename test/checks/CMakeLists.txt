@@ -109,6 +109,21 @@ if(CMAKE_NM AND PQCPP_SIZE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_
     target_compile_definitions(footprint_planted PRIVATE PLANT_A_RUN_TIME_KEY)
     pqcpp_planted_script(checks.footprint.planted symbols.py ARGUMENTS ${rule} MESSAGES "must not link" "too much code")
   endif()
+  if(hybrid IN_LIST PQCPP_BUILT_FAMILIES)
+    # pqcpp_hybrid_footprint(<class> <has> <lacks>): a hybrid links its own table and curves alone.
+    function(pqcpp_hybrid_footprint class has lacks)
+      add_executable(footprint_${class} footprint_hybrid.cpp)
+      pqcpp_settings(footprint_${class})
+      target_link_libraries(footprint_${class} PRIVATE pqcpp)
+      target_compile_definitions(footprint_${class} PRIVATE HYBRID=${class})
+      pqcpp_python_test(checks.footprint.${class} symbols.py "${CMAKE_NM}" $<TARGET_FILE:footprint_${class}>
+        --has "${has}" --lacks "${lacks}|CompositeKem|pqcpp::(ntruprime|registry|hpke)::|CryptoPP::ECP")
+    endfunction()
+    pqcpp_python_test(checks.footprint.no_curves symbols.py "${CMAKE_NM}" $<TARGET_FILE:footprint_mlkem>
+      --has "pqcpp::kyber::" --lacks "pqcpp::(ec|x25519|hpke)::")
+    pqcpp_hybrid_footprint(XWing "pqcpp::x25519::" "pqcpp::ec::|Ecdh")
+    pqcpp_hybrid_footprint(SecP256r1MLKEM768 "pqcpp::ec::P256" "pqcpp::x25519::|ec::(P521|Brainpool)|HpkeEcdh")
+  endif()
   if(dilithium IN_LIST PQCPP_BUILT_FAMILIES)
     pqcpp_footprint(footprint_mldsa footprint_mldsa.cpp dilithium MlDsa 600000)
     add_test(NAME checks.footprint.mldsa.runs COMMAND footprint_mldsa)
