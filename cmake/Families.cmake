@@ -14,6 +14,7 @@ pqcpp_family(kyber MlKem Kyber Kyber90s)
 pqcpp_family(dilithium MlDsa Dilithium DilithiumAes)
 pqcpp_family(slhdsa SlhDsa Sphincs SphincsHaraka)
 pqcpp_family(hybrid XWing Concatenation SshHybrid)
+pqcpp_family(composite CompositeEcdsa CompositeEd25519 CompositeRsa)
 pqcpp_family(falcon Falcon)
 pqcpp_family(hqc Hqc)
 pqcpp_family(frodo Frodo)
@@ -39,6 +40,9 @@ foreach(backend avx2 avx512 neon)
   list(APPEND PQCPP_BORROWS_FOR_${backend} tiger)
 endforeach()
 
+# These use Crypto++. They are compiled once, with the API, and are no part of the cores.
+set(PQCPP_HOSTED_FAMILIES composite)
+
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.
 set(PQCPP_FAMILIES all CACHE STRING "The families to build: all, or some of ${PQCPP_ALL_FAMILIES}")
 string(REPLACE "," ";" chosen "${PQCPP_FAMILIES}")
@@ -47,6 +51,9 @@ if(chosen STREQUAL all)
 endif()
 if(hybrid IN_LIST chosen)  # It runs ML-KEM and sntrup761.
   list(APPEND chosen kyber ntruprime)
+endif()
+if(composite IN_LIST chosen)
+  list(APPEND chosen dilithium)
 endif()
 set(unknown ${chosen})
 list(REMOVE_ITEM unknown ${PQCPP_ALL_FAMILIES})

@@ -2,6 +2,7 @@
 # linker takes no other.
 set(PQCPP_GENERATED "${PROJECT_BINARY_DIR}/generated")
 set(PQCPP_TABLE_SOURCES "")
+set(PQCPP_HOSTED_TABLE_SOURCES "")
 set(PQCPP_ACCESSOR_SOURCES "")
 
 function(pqcpp_generate name content)
@@ -21,7 +22,7 @@ foreach(family IN LISTS PQCPP_ALL_FAMILIES)
       set(include "#include \"${PQCPP_${family}_FOLDER}/parameters.h\"\n")
       set(compiled "")
       foreach(backend enumerator IN ZIP_LISTS PQCPP_BACKENDS PQCPP_BACKEND_ENUMERATORS)
-        if(NOT family IN_LIST PQCPP_BORROWS_FOR_${backend})
+        if(NOT compiled OR NOT (family IN_LIST PQCPP_BORROWS_FOR_${backend} OR family IN_LIST PQCPP_HOSTED_FAMILIES))
           set(latest ${enumerator})
         endif()
         string(APPEND compiled ", ${latest}")
@@ -41,7 +42,11 @@ ${declaration}namespace CryptoPP::PQC::detail {
 PQCPP_API const pqcpp::Table& ${table}Sets() { return pqcpp::tables::k${table}; }
 }
 ")
-    list(APPEND PQCPP_TABLE_SOURCES "${PQCPP_GENERATED}/table_${table}.cpp")
+    if(family IN_LIST PQCPP_HOSTED_FAMILIES)
+      list(APPEND PQCPP_HOSTED_TABLE_SOURCES "${PQCPP_GENERATED}/table_${table}.cpp")
+    else()
+      list(APPEND PQCPP_TABLE_SOURCES "${PQCPP_GENERATED}/table_${table}.cpp")
+    endif()
     list(APPEND PQCPP_ACCESSOR_SOURCES "${PQCPP_GENERATED}/accessor_${table}.cpp")
   endforeach()
 endforeach()

@@ -7,6 +7,7 @@
 #include "pqcpp/aimer.h"
 #include "pqcpp/any_key.h"
 #include "pqcpp/bike.h"
+#include "pqcpp/composite.h"
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
 #include "pqcpp/frodo.h"

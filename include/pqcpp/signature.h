@@ -140,6 +140,8 @@ class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
   /// \details May come at any time before the verdict. An empty signature replaces no other.
   void InputSignature(PK_MessageAccumulator& accumulator, const byte* signature,
                       std::size_t length) const final;
+  /// \throw InvalidDataFormat if a filter has been given a composite signature of another library
+  ///  that is shorter than SignatureLength(). Verify() and VerifyStream() take those.
   bool VerifyAndRestart(PK_MessageAccumulator& accumulator) const final;
   /// \brief Verifies, and recovers no bytes.
   DecodingResult RecoverAndRestart(byte* recovered, PK_MessageAccumulator& accumulator) const final;

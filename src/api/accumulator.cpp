@@ -158,6 +158,14 @@ bool VerifyingAccumulator::verify() {
   return isValid;
 }
 
+bool VerifyingAccumulator::verifyForFilter() {
+  const bool isFull = signature_ && signature_->size() == scheme_.info().outputBytes;
+  const Status cut = isFull ? scheme_.checkCut(*signature_) : kOk;
+  const bool isValid = verify();
+  if (isValid || cut.ok()) return isValid;
+  throw CryptoPP::InvalidDataFormat(describe(scheme_.info(), cut.reason));
+}
+
 void VerifyingAccumulator::finishMu(const ExternalMu& scheme, MutableBytes mu) {
   static_cast<StreamedVerification&>(*endMessage()).finishMu(scheme, mu);
 }

@@ -89,6 +89,8 @@ class VerifyingAccumulator final : public Accumulator {
   void Restart() override;
   void setSignature(Bytes signature);
   bool verify();
+  /// The same, but throws InvalidDataFormat if the signature has been cut in the wrong place.
+  bool verifyForFilter();
   void finishMu(const ExternalMu& scheme, MutableBytes mu);
 
  private:

@@ -91,6 +91,10 @@ void requireSame(const SchemeInfo& info, const SecByteBlock& derived, Bytes stor
 
 KeyStatePointer decodePrivateField(const KeyType& type, Bytes encoding) {
   const SchemeInfo& info = type.info();
+  if (const std::size_t length = type.algorithm->privateKeyLength(encoding);
+      length != info.privateKeyBytes) {  // Only a bare key states its own.
+    return privateKeyFromBytes(type, keyfile::withLength(info, "key", encoding, length));
+  }
   const keyfile::PrivateField field = keyfile::decodePrivateField(info, type.identifier, encoding);
   KeyStatePointer key = field.seed.empty() ? privateKeyFromBytes(type, bytesOf(field.expanded))
                                            : privateKeyFromSeed(type, bytesOf(field.seed));
@@ -124,8 +128,8 @@ KeyStatePointer decodePublicKey(Bytes encoding, const Expected& expected) {
   const keyfile::Envelope envelope = keyfile::openPublicKeyInfo(encoding);
   const KeyType type = admittedType(envelope, expected);
   const Bytes key = unwrapPublicKey(type, envelope.key);
-  return publicKeyFromBytes(
-      type, keyfile::withLength(type.info(), "public key", key, type.info().publicKeyBytes));
+  return publicKeyFromBytes(type, keyfile::withLength(type.info(), "public key", key,
+                                                      type.algorithm->publicKeyLength(key)));
 }
 
 KeyStatePointer decodeEncryptedKey(Bytes encoding, const Expected& expected) {

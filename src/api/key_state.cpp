@@ -26,10 +26,11 @@ std::unique_ptr<Expansion> roomFor(const Algorithm& algorithm, bool isPrivate) {
 
 /// Gives `key` its public half through derive(work, homes, publicBytes), and keeps the by-products.
 template <class Derive>
-void makePublicHalf(KeyState& key, const Derive& derive, const CallersRandom* random = nullptr) {
+void makePublicHalf(KeyState& key, std::size_t length, const Derive& derive,
+                    const CallersRandom* random = nullptr) {
   const Algorithm& algorithm = *key.algorithm;
   const auto publicKey = std::make_shared<KeyState>(static_cast<const KeyType&>(key), false);
-  publicKey->bytes.New(key.info().publicKeyBytes);
+  publicKey->bytes.New(length);
 
   const ByProducts kept = key.info().features.byProducts;
   auto ofPublic = kept != ByProducts::kNone ? roomFor(algorithm, false) : nullptr;
@@ -101,7 +102,7 @@ const ExpandedKey& KeyState::keep(std::unique_ptr<Expansion> expansion) const {
 }
 
 KeyStatePointer publicKeyFromBytes(const KeyType& type, Bytes bytes) {
-  requireBuffers(type.info(), {}, {{"public key", bytes, type.info().publicKeyBytes}});
+  requireBuffers(type.info(), {}, {{"public key", bytes, type.algorithm->publicKeyLength(bytes)}});
   const auto key = std::make_shared<KeyState>(type, false);
   key->bytes.Assign(bytes.data(), bytes.size());
   static_cast<void>(key->expanded());  // That checks it.
@@ -112,7 +113,7 @@ KeyStatePointer privateKeyFromBytes(const KeyType& type, Bytes bytes) {
   const Algorithm& algorithm = *type.algorithm;
   if (isShortKey(algorithm, bytes))
     return privateKeyFromBytes(type, bytesOf(lengthened(algorithm, bytes)));
-  requireBuffers(type.info(), {}, {{"private key", bytes, type.info().privateKeyBytes}});
+  requireBuffers(type.info(), {}, {{"private key", bytes, algorithm.privateKeyLength(bytes)}});
   const auto key = std::make_shared<KeyState>(type, true);
   key->bytes.Assign(bytes.data(), bytes.size());
   const PublicHalf half = type.info().features.publicHalf;
@@ -120,7 +121,8 @@ KeyStatePointer privateKeyFromBytes(const KeyType& type, Bytes bytes) {
     run({algorithm, algorithm.memory().import},
         [&](Arena& work) { return algorithm.checkWithoutPublicKey(work, bytesOf(key->bytes)); });
   } else {
-    makePublicHalf(*key, [&](Arena& work, KeyHomes homes, MutableBytes publicKey) {
+    const std::size_t length = algorithm.publicHalfLength(bytes);
+    makePublicHalf(*key, length, [&](Arena& work, KeyHomes homes, MutableBytes publicKey) {
       return algorithm.recoverAndKeep(work, homes, publicKey, bytesOf(key->bytes));
     });
   }
@@ -133,7 +135,8 @@ KeyStatePointer privateKeyFromSeed(const KeyType& type, Bytes seed) {
   const auto key = std::make_shared<KeyState>(type, true);
   key->seed.Assign(seed.data(), seed.size());
   key->bytes.New(type.info().privateKeyBytes);
-  makePublicHalf(*key, [&](Arena& work, KeyHomes homes, MutableBytes publicKey) {
+  const std::size_t length = type.info().publicKeyBytes;
+  makePublicHalf(*key, length, [&](Arena& work, KeyHomes homes, MutableBytes publicKey) {
     return type.algorithm->generateAndKeep(work, homes, publicKey, bytesOf(key->bytes), seed);
   });
   return key;
@@ -153,7 +156,7 @@ KeyStatePointer generatePrivateKey(const KeyType& type, CryptoPP::RandomNumberGe
                ? type.algorithm->generateFromParts(work, publicKey, bytesOf(key->bytes), parts)
                : type.algorithm->generateAndKeep(work, homes, publicKey, bytesOf(key->bytes), seed);
   };
-  makePublicHalf(*key, generate, &random);
+  makePublicHalf(*key, type.info().publicKeyBytes, generate, &random);
   return key;
 }
 

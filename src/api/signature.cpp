@@ -206,7 +206,7 @@ void VerifierBase::InputSignature(PK_MessageAccumulator& accumulator, const byte
 }
 
 bool VerifierBase::VerifyAndRestart(PK_MessageAccumulator& accumulator) const {
-  return ownAccumulator<VerifyingAccumulator>(accumulator, GetKey()).verify();
+  return ownAccumulator<VerifyingAccumulator>(accumulator, GetKey()).verifyForFilter();
 }
 
 DecodingResult VerifierBase::RecoverAndRestart(byte* /*recovered*/,

@@ -40,9 +40,9 @@ std::size_t Scheme::Signature(MutableByteView signature, ByteView message, ByteV
                               const SignatureOptions& options, RandomNumberGenerator& rng) const {
   const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm, options);
   const pqcpp::SchemeInfo& info = scheme.info();
-  requireBuffers(
-      info, {{"signature", signature, info.outputBytes}},
-      {{"message", message, message.size()}, {"private key", privateKey, info.privateKeyBytes}});
+  requireBuffers(info, {{"signature", signature, info.outputBytes}},
+                 {{"message", message, message.size()},
+                  {"private key", privateKey, scheme.privateKeyLength(privateKey)}});
   pqcpp::Framing framing(scheme, options);
   pqcpp::CallersRandom random(info, rng);
   requireStateless(scheme);
@@ -59,7 +59,7 @@ bool Scheme::Verify(ByteView signature, ByteView message, ByteView publicKey,
                     const SignatureOptions& options, RandomNumberGenerator& /*rng*/) const {
   const pqcpp::SignatureScheme& scheme = signatureScheme(*m_algorithm, options);
   const pqcpp::SchemeInfo& info = scheme.info();
-  requireBuffers(info, {}, {{"public key", publicKey, info.publicKeyBytes}});
+  requireBuffers(info, {}, {{"public key", publicKey, scheme.publicKeyLength(publicKey)}});
   pqcpp::Framing framing(scheme, options);
   return runVerification(scheme, scheme.memory().publicUse.fromBytes, [&](pqcpp::Arena& work) {
     return scheme.verify(work, signature, framing.whole(message), publicKey);
@@ -81,9 +81,9 @@ std::size_t Scheme::Sign(MutableByteView signedMessage, ByteView message, ByteVi
   const std::size_t length = SignedMessageLength(message.size());
   requireRoom(info, "signed message", signedMessage, length);
   const MutableBytes room = MutableBytes(signedMessage).first(length);
-  requireBuffers(
-      info, {{"signed message", room, length}},
-      {{"message", message, message.size()}, {"private key", privateKey, info.privateKeyBytes}});
+  requireBuffers(info, {{"signed message", room, length}},
+                 {{"message", message, message.size()},
+                  {"private key", privateKey, scheme.privateKeyLength(privateKey)}});
   return pqcpp::wipingOnFailure({room}, [&] {
     std::vector<std::uint8_t> signature(info.outputBytes);
     signature.resize(Signature(signature, message, privateKey, rng));
@@ -97,7 +97,7 @@ std::optional<std::size_t> Scheme::Open(MutableByteView message, ByteView signed
   const pqcpp::SchemeInfo& info = scheme.info();
   requireBuffers(info, {{"message", message, message.size()}},
                  {{"signed message", signedMessage, signedMessage.size()},
-                  {"public key", publicKey, info.publicKeyBytes}});
+                  {"public key", publicKey, scheme.publicKeyLength(publicKey)}});
   std::vector<std::uint8_t> room(info.outputBytes);
   const auto [signature, body] = scheme.detach(room, signedMessage);
   if (!Verify(signature, body, publicKey, rng)) return std::nullopt;

@@ -74,6 +74,19 @@ class Algorithm {
   constexpr void lendTo(Backend backend) { backend_ = backend; }
   [[nodiscard]] virtual MemoryNeeds memory() const = 0;
 
+  /// The length that a key from outside must have, whatever length it has. It is not the row's only
+  /// where the key itself says so. Generated keys have the row's.
+  [[nodiscard]] virtual std::size_t publicKeyLength(Bytes /*publicKey*/) const {
+    return info_->publicKeyBytes;
+  }
+  [[nodiscard]] virtual std::size_t privateKeyLength(Bytes /*privateKey*/) const {
+    return info_->privateKeyBytes;
+  }
+  /// That of what recoverPublicKey() writes.
+  [[nodiscard]] virtual std::size_t publicHalfLength(Bytes /*privateKey*/) const {
+    return info_->publicKeyBytes;
+  }
+
   virtual Status generate(Arena& work, MutableBytes publicKey, MutableBytes privateKey,
                           Bytes seed) const = 0;
 

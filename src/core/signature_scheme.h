@@ -95,6 +95,10 @@ class SignatureScheme : public Algorithm {
   [[nodiscard]] virtual Verification& startVerification(Arena& home,
                                                         const ExpandedKey& publicKey) const = 0;
 
+  /// For a scheme whose own signatures fill info().outputBytes, while other libraries' may not.
+  /// Refuses that many bytes if they hold a shorter signature and a piece of its message.
+  virtual Status checkCut(Bytes /*signature*/) const { return kOk; }
+
   [[nodiscard]] virtual const ExternalMu* externalMu() const { return nullptr; }
   [[nodiscard]] virtual const StatefulSigning* statefulSigning() const { return nullptr; }
 

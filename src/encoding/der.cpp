@@ -4,6 +4,7 @@
 #include <bit>
 #include <string>
 
+#include "common/base/constant_time.h"
 #include "encoding/error.h"
 
 namespace pqcpp::der {
@@ -12,6 +13,12 @@ namespace {
 using encoding::fail;
 
 constexpr std::uint8_t kLongForm = 0x80;
+
+/// Tags and lengths are public, also around a secret.
+Bytes asHeader(Bytes bytes) {
+  ct::declassify(bytes);
+  return bytes;
+}
 
 /// How many length bytes follow the first.
 std::size_t extraLengthBytes(std::uint8_t first) {
@@ -32,14 +39,16 @@ std::size_t decodeLength(std::uint8_t first, Bytes extra) {
 
 }  // namespace
 
+bool Reader::nextIs(Tag tag) const { return !atEnd() && asHeader(rest_.first(1)).front() == tag; }
+
 Bytes Reader::read(Tag tag, const char* what) {
   if (!nextIs(tag)) fail(std::string("expected ") + what);
   const auto next = [&](std::size_t size) {
     if (size > rest_.size()) fail(std::string(what) + " is cut short");
     return take(rest_, size);
   };
-  const std::uint8_t first = next(2).back();
-  return next(decodeLength(first, next(extraLengthBytes(first))));
+  const std::uint8_t first = asHeader(next(2)).back();
+  return next(decodeLength(first, asHeader(next(extraLengthBytes(first)))));
 }
 
 Bytes Reader::readBits(Tag tag, const char* what) {
@@ -51,6 +60,7 @@ Bytes Reader::readBits(Tag tag, const char* what) {
 
 std::uint32_t Reader::readUnsigned(const char* what) {
   const Bytes digits = read(kInteger, what);
+  ct::declassify(digits);  // A version, a count or a public exponent.
   if (digits.empty() || digits[0] >= 0x80 ||
       (digits.size() > 1 && digits[0] == 0 && digits[1] < 0x80))
     fail(std::string(what) + " is negative or not in its shortest form");
@@ -60,6 +70,17 @@ std::uint32_t Reader::readUnsigned(const char* what) {
     value = value << 8 | digit;
   }
   return value;
+}
+
+Bytes Reader::readPositive(const char* what) {
+  const Bytes contents = read(kInteger, what);
+  if (contents.empty()) fail(std::string(what) + " is empty");
+  // Whether a byte is there for the sign counts as a part of the length.
+  const bool hasSignByte = ct::Mask::ifZero(contents.front()).declassify();
+  const Bytes digits = contents.subspan(hasSignByte ? 1 : 0);
+  if (digits.empty() || ct::Mask::ifZero(digits.front() & 0x80U).declassify() == hasSignByte)
+    fail(std::string(what) + " is zero, negative or not in its shortest form");
+  return digits;
 }
 
 void Reader::requireEnd(const char* after) const {
@@ -84,6 +105,14 @@ Reader openSequence(Bytes input, const char* what) {
   const Bytes contents = whole.read(kSequence, what);
   whole.requireEnd(what);
   return Reader(contents);
+}
+
+std::size_t statedSequenceBytes(Bytes input) {
+  if (input.size() < 4 || asHeader(input.first(2)).front() != kSequence) return 0;
+  if (input[1] < kLongForm) return 2U + input[1];
+  if (input[1] == kLongForm + 1) return 3U + asHeader(input.first(3)).back();
+  if (input[1] != kLongForm + 2) return 0;
+  return 4 + (loadBigEndian<std::uint32_t>(asHeader(input.first(4)).data()) & 0xFFFF);
 }
 
 SecByteBlock readBytes(CryptoPP::BufferedTransformation& source, std::size_t size) {
@@ -132,6 +161,12 @@ SecByteBlock unsignedInteger(std::uint32_t value) {
     digits.at(4 - i) = static_cast<std::uint8_t>(value >> (8 * i));
   const auto bits = static_cast<std::size_t>(std::bit_width(value));
   return element(kInteger, {Bytes(digits).last(bits / 8 + 1)});  // With room for the sign bit.
+}
+
+SecByteBlock positiveInteger(Bytes digits) {
+  while (digits.front() == 0) digits = digits.subspan(1);
+  const ByteArray<1> signByte{};
+  return element(kInteger, {Bytes(signByte).first(digits.front() >= 0x80 ? 1 : 0), digits});
 }
 
 }  // namespace pqcpp::der

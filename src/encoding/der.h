@@ -25,6 +25,7 @@ enum Tag : std::uint8_t {
   kImplicit0 = 0x80,
   kImplicit1 = 0x81,
   kConstructed0 = 0xA0,
+  kConstructed1 = 0xA1,
 };
 
 /// Reads consecutive elements. `what` names the expected one in messages.
@@ -33,7 +34,7 @@ class Reader {
   explicit Reader(Bytes input) : rest_(input) {}
 
   [[nodiscard]] bool atEnd() const { return rest_.empty(); }
-  [[nodiscard]] bool nextIs(Tag tag) const { return !atEnd() && rest_.front() == tag; }
+  [[nodiscard]] bool nextIs(Tag tag) const;
 
   /// Returns the next element's contents.
   Bytes read(Tag tag, const char* what);
@@ -43,6 +44,9 @@ class Reader {
 
   /// The same for an INTEGER that is not negative and fits.
   std::uint32_t readUnsigned(const char* what);
+
+  /// The same for an INTEGER above zero, of any size. Returns its digits, with no zero in front.
+  Bytes readPositive(const char* what);
 
   void requireEnd(const char* after) const;
 
@@ -58,6 +62,9 @@ bool isOneSequence(Bytes input);
 /// The same as a requirement. Returns a reader of its contents.
 Reader openSequence(Bytes input, const char* what);
 
+/// The whole length that a SEQUENCE at the start of `input` claims, if under 64 KiB. Else zero.
+std::size_t statedSequenceBytes(Bytes input);
+
 /// Takes exactly `size` bytes from a stream.
 SecByteBlock readBytes(CryptoPP::BufferedTransformation& source, std::size_t size);
 
@@ -71,5 +78,8 @@ std::size_t elementBytes(std::size_t length);
 SecByteBlock element(Tag tag, std::initializer_list<Bytes> parts);
 
 SecByteBlock unsignedInteger(std::uint32_t value);
+
+/// From public digits that are not all zero.
+SecByteBlock positiveInteger(Bytes digits);
 
 }  // namespace pqcpp::der

@@ -68,6 +68,7 @@ std::vector<std::string> nearestNames(std::string_view name,
 }
 
 std::string reasonForAbsence(std::string_view name) {
+  if (sameName(name, "MLDSA87-Ed448-SHAKE256")) return "; pqcpp has no Ed448, as Crypto++ has none";
   std::string_view family = "FN-DSA";
   for (int c = nextCharacter(family); c >= 0; c = nextCharacter(family)) {
     if (c != nextCharacter(name)) return "";

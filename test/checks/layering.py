@@ -20,7 +20,7 @@ BASE = {"common/base"}
 PRIMITIVES = {
     f"common/{name}" for name in ("ntt", "keccak", "sha2", "aes", "chacha", "sort", "curves")
 }
-MATHEMATICS = {"common/lattice", "common/gf2", "common/multivariate"}
+MATHEMATICS = {"common/lattice", "common/gf2", "common/multivariate", "common/rsa"}
 COMMON = {*BASE, "common/simd", *PRIMITIVES, *MATHEMATICS}
 LIBRARY = {*COMMON, "core", "encoding", "keyfile", "cryptopp"}
 PUBLIC = {*LIBRARY, "api", "pqcpp"}
@@ -35,6 +35,7 @@ MAY_USE = {
     "core": BASE,
     "encoding": {*BASE, "cryptopp"},
     "keyfile": LIBRARY,
+    "composite": {*COMMON, "core", "encoding", "cryptopp"},
     "api": PUBLIC,
     "registry": PUBLIC,  # It reaches the families through generated headers.
     "protocols/hpke": {*PUBLIC, "registry", "protocols"},

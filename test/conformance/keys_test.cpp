@@ -5,6 +5,7 @@
 
 #include "kat/acvp.h"
 #include "kat/digests.h"
+#include "test/support/quirks.h"
 #include "test/support/support.h"
 
 namespace pqcpp::test {
@@ -77,7 +78,8 @@ TEST_P(Keys, ADamagedKeyIsRefusedFailsValidationOrStillWorks) {
       }
       if (!damaged.Validate(CryptoPP::NullRNG(), 2)) continue;
       // A private key that is only seeds has become that of another pair.
-      const Public own = bytes.size() == scheme.SeedLength() ? Public(damaged) : publicKey;
+      const bool isSeed = bytes.size() == scheme.SeedLength() || quirksOf(scheme).keyHoldsBareSeed;
+      const Public own = isSeed ? Public(damaged) : publicKey;
       if constexpr (std::is_same_v<Private, PQC::SigningKey>) {
         EXPECT_TRUE(PQC::Verifier(own).Verify({}, PQC::Signer(damaged).Sign(rng, {}))) << place;
       } else {

@@ -18,6 +18,8 @@ struct Quirks {
   std::size_t secretSeedBytes = 0;
   /// Two parts of the private key that are secret, and that no operation may leave behind.
   Range firstSecret{}, secondSecret{};
+  /// A part of the private key is a seed, which any change turns into that of another pair.
+  bool keyHoldsBareSeed = false;
   /// If set, the byte calls allocate nothing, and take no more stack than this.
   std::optional<std::size_t> stackBytes{};
 
