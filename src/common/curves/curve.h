@@ -93,7 +93,7 @@ struct Curve {
 inline constexpr std::size_t kMaxBytes = 66;
 inline constexpr std::size_t kMaxPointBytes = 1 + 2 * kMaxBytes;
 
-/// The constants of each curve. Its source in prime/ defines them, and specialises compiledFor().
+/// See prime/domains.h. Each has a source beside that, which specialises compiledFor().
 struct P256;
 struct P384;
 struct P521;
@@ -103,11 +103,11 @@ struct BrainpoolP384r1;
 template <class Domain, Backend kBackend>
 const Operations& compiledFor();
 
-/// The arithmetic is in general registers, so AVX-512 and NEON have nothing to add.
+/// The arithmetic is in general registers, so all that a back end can add is MULX and ADX.
 template <class Domain>
 const Operations& fastestOn([[maybe_unused]] Backend backend) {
   if constexpr (kBackends.size() > 1 && kBackends.back() != Backend::kNeon) {
-    if (backend != kBackends.front()) return compiledFor<Domain, Backend::kAvx2>();
+    if (backend != kBackends.front() && cpuHasAdx()) return compiledFor<Domain, Backend::kAvx2>();
   }
   return compiledFor<Domain, kBackends.front()>();
 }

@@ -24,7 +24,7 @@ class Group final : public Protocols {
   using Known = Constants<Domain>;
   static constexpr std::size_t kBytes = Domain::kCurve.bytes;
 
-  /// Onto the curve with a = -3: see domain.h.
+  /// Onto the curve with a = -3: see domains.h.
   PQCPP_NOINLINE static Affine<F> decode(Bytes x, Bytes y) {
     return {F::fromBytes(x) * F{Known::kZSquared}, F::fromBytes(y) * F{Known::kZCubed}};
   }
@@ -52,7 +52,7 @@ class Group final : public Protocols {
 
 template <class Domain>
 const Operations& fastestGroup() {
-  static constexpr Group<Domain, PlainArithmetic<Prime<Domain>>> kGroup;
+  static constexpr Group<Domain, FastestArithmetic<Prime<Domain>>> kGroup;
   return kGroup;
 }
 
