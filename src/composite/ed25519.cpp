@@ -1,52 +1,56 @@
 #include "composite/ed25519.h"
 
 #include <cryptopp/donna.h>
-#include <cryptopp/integer.h>
-#include <cryptopp/nbtheory.h>
 
 #include <algorithm>
+#include <array>
 
+#include "common/curves/prime/domain.h"
 #include "composite/parameters.h"
 #include "encoding/error.h"
 
 namespace pqcpp::composite::ed25519 {
 namespace {
 
-using CryptoPP::Integer;
-
 constexpr Sizes kSizes = Ed25519Parameters::sizes();
 
-/// L, the order of the base point, from its highest byte down.
-constexpr ByteArray<32> kOrder{0x10, 0,    0,    0,    0,    0,    0,    0,    0,    0,    0,
-                               0,    0,    0,    0,    0,    0x14, 0xDE, 0xF9, 0xDE, 0xA2, 0xF7,
-                               0x9C, 0xD6, 0x58, 0x12, 0x63, 0x1A, 0x5C, 0xF5, 0xD3, 0xED};
+/// Big-endian, unlike Ed25519's own encoding, so that comparing two compares their values.
+using Number = ByteArray<32>;
+
+constexpr Number kP =
+    ec::hex<32>("7FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFED");
+constexpr Number kL =
+    ec::hex<32>("1000000000000000000000000000000014DEF9DEA2F79CD65812631A5CF5D3ED");
+
+/// The y of the points of order 1, 2, 4 and 8.
+constexpr std::array kSmallOrders{
+    ec::hex<32>("1"),
+    ec::hex<32>("7FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEC"),
+    ec::hex<32>("0"),
+    ec::hex<32>("05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826"),
+    ec::hex<32>("7A03AC9277FDC74EC6CC392CFA53202A0F67100D760B3CBA4FD84D3D706A17C7")};
+
+Number numberIn(Bytes littleEndian) {
+  Number number{};
+  std::ranges::reverse_copy(littleEndian, number.begin());
+  return number;
+}
 
 }  // namespace
 
 void checkPublicKey(Bytes publicKey) {
   if (publicKey.size() != kSizes.publicKey)
     encoding::fail(encoding::describeLength("Ed25519 key", kSizes.publicKey, publicKey.size()));
-  const Integer p = Integer::Power2(255) - 19;
-  Integer y(publicKey.data(), publicKey.size(), Integer::UNSIGNED, CryptoPP::LITTLE_ENDIAN_ORDER);
-  y.SetBit(255, false);  // The sign of x.
-
-  // Section 5.1.3: x^2 = u / v, here with both multiplied by the denominator of d.
-  const Integer ySquared = y.Squared() % p;
-  const Integer u = (ySquared - 1) * 121666 % p;
-  const Integer v = (121666 - ySquared * 121665) % p;
-  if (y >= p || CryptoPP::Jacobi(u * v, p) < 0)
-    encoding::fail("the Ed25519 public key is not a point of the curve");
-
-  // The order is 1 or 2 if x = 0, 4 if y = 0, and 8 if x^2 + y^2 = 0.
-  if ((u * y * (u + v * ySquared) % p).IsZero())
+  Number y = numberIn(publicKey);
+  y.front() &= 0x7F;  // The sign of x.
+  if (y >= kP) encoding::fail("the Ed25519 public key is not canonical");
+  if (std::ranges::find(kSmallOrders, y) != kSmallOrders.end())
     encoding::fail("the Ed25519 public key has small order, so anyone could sign for it");
 }
 
 bool verify(Bytes signature, Bytes message, Bytes publicKey) {
-  if (signature.size() != kSizes.signature) return false;
   // Section 5.1.7, step 1. Crypto++ also accepts S + L.
-  const Bytes s = signature.last(kOrder.size());
-  if (!std::lexicographical_compare(s.rbegin(), s.rend(), kOrder.begin(), kOrder.end()))
+  if (signature.size() != kSizes.signature || numberIn(signature.last(kL.size())) >= kL)
     return false;
   return CryptoPP::Donna::ed25519_sign_open(message.data(), message.size(), publicKey.data(),
                                             signature.data()) == 0;

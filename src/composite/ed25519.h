@@ -5,7 +5,8 @@
 
 namespace pqcpp::composite::ed25519 {
 
-/// Throws encoding::Error unless this is the one encoding of a point whose order is not small.
+/// Throws encoding::Error for an encoding that is not canonical, and for a point of small order.
+/// Under one that is off the curve, no signature is valid.
 void checkPublicKey(Bytes publicKey);
 
 /// The key has been checked. The signature may have any length.

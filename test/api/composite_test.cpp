@@ -166,13 +166,15 @@ TEST_F(CompositeEd25519, APublicKeyMustBeAPointOfLargeOrder) {
   };
   const std::string zeros(62, '0');
   const std::string ones(60, 'F');
-  refuses("02" + zeros, "not a point");
-  refuses("F0" + ones + "7F", "not a point");  // p + 3, where 3 is a point.
+  refuses("F0" + ones + "7F", "not canonical");  // p + 3, where 3 is a point.
   refuses("01" + zeros, "small order");
   refuses("EC" + ones + "7F", "small order");
   refuses("00" + zeros, "small order");
   refuses("26E8958FC2B227B045C3F489F2EF98F0D5DFAC05D3C63339B13802886D53FC05", "small order");
   refuses("C7176A703D4DD84FBA3C0B760D10670F2A2053FA2C39CCC64EC7FD7792AC03FA", "small order");
+
+  std::ranges::copy(fromHex("02" + zeros), s.pk.end() - 32);  // No point has y = 2.
+  EXPECT_FALSE(scheme.Verify(s.signature, s.message, s.pk));
 }
 
 }  // namespace

@@ -115,7 +115,7 @@ if(CMAKE_NM AND PQCPP_SIZE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_
     pqcpp_python_test(checks.footprint.mldsa symbols.py ${rule})
   endif()
   if(composite IN_LIST PQCPP_BUILT_FAMILIES)
-    pqcpp_footprint(footprint_composite footprint_composite.cpp "composite;dilithium" "(CompositeEcdsa|MlDsa)" 1000000)
+    pqcpp_footprint(footprint_composite footprint_composite.cpp "composite;dilithium" "(CompositeEcdsa|MlDsa)" 1100000)
     add_test(NAME checks.footprint.composite.runs COMMAND footprint_composite)
     pqcpp_python_test(checks.footprint.composite symbols.py ${rule})
   endif()

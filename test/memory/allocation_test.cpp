@@ -1,5 +1,6 @@
 // Each allocation fails in turn. An operation must then throw, leak nothing, and leave no output.
 #include "test/support/heap.h"
+#include "test/support/quirks.h"
 #include "test/support/support.h"
 
 namespace pqcpp::test {
@@ -79,9 +80,10 @@ TEST_P(AllocationFailure, InTheOperations) {
     const Signed good(scheme, rng);
     Signed s = good;
     s.signature.resize(scheme.SignatureLength());
-    failEach([&](SeededRng& same) { scheme.Keypair(s.pk, s.sk, same); }, {&s.pk, &s.sk});
     failEach([&](SeededRng& same) { scheme.Signature(s.signature, good.message, good.sk, same); },
              {&s.signature});
+    if (quirksOf(scheme).usesCryptoppInteger) return;
+    failEach([&](SeededRng& same) { scheme.Keypair(s.pk, s.sk, same); }, {&s.pk, &s.sk});
     failEach(
         [&](SeededRng& /*same*/) {
           static_cast<void>(scheme.Verify(good.signature, good.message, good.pk));

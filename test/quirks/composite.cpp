@@ -6,6 +6,7 @@ namespace {
 void adjustForComposite(const CryptoPP::PQC::Scheme& scheme, Quirks& quirks) {
   if (scheme.Family() != "Composite-ML-DSA") return;
   quirks.keyHoldsBareSeed = true;
+  quirks.usesCryptoppInteger = scheme.Name().find("RSA") != std::string::npos;
   quirks.soakSeeds = 100;  // RSA's keys take long to generate.
   quirks.secondSecret = {0, 32};
   // Ed25519's key, the start of ECDSA's scalar, or the end of RSA's coefficient.

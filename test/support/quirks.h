@@ -20,6 +20,9 @@ struct Quirks {
   Range firstSecret{}, secondSecret{};
   /// A part of the private key is a seed, which any change turns into that of another pair.
   bool keyHoldsBareSeed = false;
+  /// Key generation and verification use Crypto++'s Integer, which frees a block twice if the
+  /// allocation of its successor fails.
+  bool usesCryptoppInteger = false;
   /// If set, the byte calls allocate nothing, and take no more stack than this.
   std::optional<std::size_t> stackBytes{};
 
