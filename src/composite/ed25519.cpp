@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/curves/prime/domain.h"
+#include "common/curves/prime/domains.h"
 #include "composite/parameters.h"
 #include "encoding/error.h"
 
