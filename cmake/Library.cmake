@@ -33,6 +33,15 @@ function(pqcpp_precompile target)
     <cryptopp/secblock.h> <algorithm> <array> <functional> <memory> <optional> <span> <sstream> ${ARGN})
 endfunction()
 
+# pqcpp_unite(<target> <unit> <source>...): compiles those as one, in half the time. It is for sources
+# that a program links together anyway. CMAKE_DISABLE_PRECOMPILE_HEADERS=ON does without this too.
+function(pqcpp_unite target unit)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${unit})
+  endif()
+endfunction()
+
 # pqcpp_glob(<variable> <folder of src/>...)
 function(pqcpp_glob variable)
   list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.cpp")
@@ -77,19 +86,27 @@ endfunction()
 
 # pqcpp_add_library(<name> [STATIC | SHARED])
 function(pqcpp_add_library name)
+  find_package(Threads REQUIRED)
   # The protocols find their KEMs in the registry, so they build whatever the families are.
-  pqcpp_glob(hosted_sources encoding keyfile api registry protocols/* ${PQCPP_HOSTED_FAMILY_FOLDERS})
+  pqcpp_glob(hosted_sources encoding keyfile api state registry protocols/* ${PQCPP_HOSTED_FAMILY_FOLDERS})
   add_library(${name} ${ARGN} ${hosted_sources} ${PQCPP_HOSTED_TABLE_SOURCES} ${PQCPP_ACCESSOR_SOURCES})
   pqcpp_add_cores(${name})
   pqcpp_precompile(${name})
+  foreach(folder state protocols/hpke protocols/age)
+    pqcpp_glob(sources ${folder})
+    list(FILTER sources EXCLUDE REGEX "_(posix|windows)\\.cpp$")
+    cmake_path(GET folder FILENAME unit)
+    pqcpp_unite(${name} ${unit} ${sources})
+  endforeach()
   set_source_files_properties(${PQCPP_BASE_SOURCES} ${PQCPP_ACCESSOR_SOURCES}
+    "${PROJECT_SOURCE_DIR}/src/state/durable_file_windows.cpp"  # Its macros come first.
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
   target_include_directories(${name}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
     PRIVATE "${PQCPP_GENERATED}")
   target_compile_features(${name} PUBLIC cxx_std_17)
-  target_link_libraries(${name} PUBLIC cryptopp::cryptopp)
+  target_link_libraries(${name} PUBLIC cryptopp::cryptopp PRIVATE Threads::Threads)
 
   get_target_property(type ${name} TYPE)
   if(type STREQUAL SHARED_LIBRARY)

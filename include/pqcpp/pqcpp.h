@@ -12,6 +12,7 @@
 #include "pqcpp/falcon.h"
 #include "pqcpp/frodo.h"
 #include "pqcpp/haetae.h"
+#include "pqcpp/hash_based.h"
 #include "pqcpp/hpke.h"
 #include "pqcpp/hqc.h"
 #include "pqcpp/hybrid.h"
@@ -34,5 +35,6 @@
 #include "pqcpp/slhdsa.h"
 #include "pqcpp/smaugt.h"
 #include "pqcpp/sphincs.h"
+#include "pqcpp/stateful_signer.h"
 #include "pqcpp/tiger.h"
 // IWYU pragma: end_exports

@@ -8,7 +8,6 @@
 #include <iosfwd>
 #include <memory>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "api/fork_guard.h"
@@ -44,7 +43,6 @@ class Accumulator : public CryptoPP::PK_MessageAccumulator {
   Sink& sink();
 
   [[nodiscard]] Bytes prefix() const { return framing_.value().prefix(); }
-  [[nodiscard]] CryptoPP::Exception streamError(std::string_view problem) const;
 
   KeyStatePointer key_;
   CryptoPP::PQC::SignatureOptions options_;
@@ -62,9 +60,7 @@ class Accumulator : public CryptoPP::PK_MessageAccumulator {
 class SigningAccumulator final : public Accumulator {
  public:
   SigningAccumulator(const CryptoPP::PQC::SignerBase& signer, CryptoPP::RandomNumberGenerator& rng)
-      : Accumulator(signer.GetKey(), signer.GetOptions()), rng_(&rng) {
-    requireStateless(scheme_);
-  }
+      : Accumulator(signer.GetKey(), signer.GetOptions()), rng_(&rng) {}
 
   /// Takes the rest of a stream for the whole message. Throws as read() does.
   void readWhole(std::istream& stream);

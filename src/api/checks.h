@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "common/base/bytes.h"
+#include "core/algorithm.h"
 #include "core/scheme_info.h"
 #include "encoding/buffer.h"
 
@@ -35,6 +36,19 @@ struct Argument {
 void requireKind(const SchemeInfo& info, Kind kind);
 void requireBuffers(const SchemeInfo& info, std::initializer_list<Argument> outputs,
                     std::initializer_list<Argument> inputs);
+
+/// Why a scheme with state has no ordinary private key.
+inline constexpr const char* kNeedsState =
+    "each signature spends an index, so only a StatefulSigner makes and uses its private keys";
+
+/// Throws InvalidArgument with that reason.
+void requireStateless(const SchemeInfo& info);
+
+/// The key of a scheme with state may have any length: its core checks that against its parameters.
+inline Argument publicKeyArgument(const Algorithm& algorithm, Bytes key) {
+  return {"public key", key,
+          algorithm.info().features.isStateful ? key.size() : algorithm.publicKeyLength(key)};
+}
 
 /// A sound key of a scheme that its taker does not take. A bundle can go on to its next one.
 class OtherScheme : public CryptoPP::CryptoMaterial::InvalidMaterial {

@@ -91,6 +91,8 @@ void requireSame(const SchemeInfo& info, const SecByteBlock& derived, Bytes stor
 
 KeyStatePointer decodePrivateField(const KeyType& type, Bytes encoding) {
   const SchemeInfo& info = type.info();
+  if (info.features.isStateful)
+    throw CryptoPP::CryptoMaterial::InvalidMaterial(describe(info, kNeedsState));
   if (const std::size_t length = type.algorithm->privateKeyLength(encoding);
       length != info.privateKeyBytes) {  // Only a bare key states its own.
     return privateKeyFromBytes(type, keyfile::withLength(info, "key", encoding, length));
@@ -117,8 +119,10 @@ KeyStatePointer decodePrivateKey(Bytes encoding, const Expected& expected) {
 
 /// The key's own bytes, from the contents of its BIT STRING.
 Bytes unwrapPublicKey(const KeyType& type, Bytes field) {
-  if (!type.identifier.wrapsPublicKey) return field;
   der::Reader reader(field);
+  // RFC 8708 wraps a key with state, and RFC 9802 does not. A bare one begins with a zero.
+  const bool mayBeWrapped = type.info().features.isStateful && reader.nextIs(der::kOctetString);
+  if (!type.identifier.wrapsPublicKey && !mayBeWrapped) return field;
   const Bytes key = reader.read(der::kOctetString, "the public key's OCTET STRING");
   reader.requireEnd("the public key's OCTET STRING");
   return key;
@@ -128,26 +132,16 @@ KeyStatePointer decodePublicKey(Bytes encoding, const Expected& expected) {
   const keyfile::Envelope envelope = keyfile::openPublicKeyInfo(encoding);
   const KeyType type = admittedType(envelope, expected);
   const Bytes key = unwrapPublicKey(type, envelope.key);
+  if (type.info().features.isStateful) return publicKeyFromBytes(type, key);
   return publicKeyFromBytes(type, keyfile::withLength(type.info(), "public key", key,
                                                       type.algorithm->publicKeyLength(key)));
-}
-
-KeyStatePointer decodeEncryptedKey(Bytes encoding, const Expected& expected) {
-  const keyfile::EncryptedKey key =
-      keyfile::openEncryptedKey(encoding, Access::maxIterations(*expected.options));
-  const keyfile::Password* const password = Access::password(*expected.options);
-  if (password == nullptr)
-    throw PasswordError("the private key is encrypted, and no password was given");
-  const std::optional<SecByteBlock> plain = password->decrypt(key, defaultBackend());
-  if (!plain) throw PasswordError("the password is wrong, or the encrypted key is damaged");
-  return decodePrivateKey(bytesOf(*plain), expected);
 }
 
 KeyStatePointer decodeDer(Bytes encoding, const Expected& expected) {
   const Structure structure = keyfile::identify(encoding, expected.half);
   if (structure == Structure::kPublicKey) return decodePublicKey(encoding, expected);
   if (structure == Structure::kPrivateKey) return decodePrivateKey(encoding, expected);
-  return decodeEncryptedKey(encoding, expected);
+  return decodePrivateKey(bytesOf(decryptPrivateKey(encoding, *expected.options)), expected);
 }
 
 /// Keys of other kinds are passed over. A damaged one is not, since it may be the one that was
@@ -181,6 +175,17 @@ KeyStatePointer decodePem(Bytes file, const Expected& expected) {
 }
 
 }  // namespace
+
+SecByteBlock decryptPrivateKey(Bytes encoding, const CryptoPP::PQC::LoadOptions& options) {
+  const keyfile::EncryptedKey key =
+      keyfile::openEncryptedKey(encoding, Access::maxIterations(options));
+  const keyfile::Password* const password = Access::password(options);
+  if (password == nullptr)
+    throw PasswordError("the private key is encrypted, and no password was given");
+  const std::optional<SecByteBlock> plain = password->decrypt(key, defaultBackend());
+  if (!plain) throw PasswordError("the password is wrong, or the encrypted key is damaged");
+  return *plain;
+}
 
 KeyStatePointer loadDer(CryptoPP::BufferedTransformation& source, const Expected& expected) {
   return readingAKey([&] {

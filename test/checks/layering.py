@@ -21,7 +21,7 @@ PRIMITIVES = {
     f"common/{name}" for name in ("ntt", "keccak", "sha2", "aes", "chacha", "sort", "curves")
 }
 MATHEMATICS = {"common/lattice", "common/gf2", "common/multivariate", "common/rsa"}
-COMMON = {*BASE, "common/simd", *PRIMITIVES, *MATHEMATICS}
+COMMON = {*BASE, "common/simd", *PRIMITIVES, *MATHEMATICS, "common/merkle"}
 LIBRARY = {*COMMON, "core", "encoding", "keyfile", "cryptopp"}
 PUBLIC = {*LIBRARY, "api", "pqcpp"}
 
@@ -32,11 +32,13 @@ MAY_USE = {
     **{primitive: {*BASE, "common/simd"} for primitive in PRIMITIVES},
     "common/curves": {*BASE, "common/simd", "common/sha2"},  # For ECDSA's nonces.
     **{folder: {*BASE, "common/simd", *PRIMITIVES} for folder in MATHEMATICS},
+    "common/merkle": {*BASE, "common/simd", *PRIMITIVES, "core"},
     "core": BASE,
     "encoding": {*BASE, "cryptopp"},
     "keyfile": LIBRARY,
     "composite": {*COMMON, "core", "encoding", "cryptopp"},
     "api": PUBLIC,
+    "state": PUBLIC,
     "registry": PUBLIC,  # It reaches the families through generated headers.
     "protocols/hpke": {*PUBLIC, "registry", "protocols"},
     "protocols/age": {*PUBLIC, "registry", "protocols", "protocols/hpke"},
