@@ -1,6 +1,6 @@
 # Official files from the folder PQCPP_VECTORS, which is not part of this repository.
 if(NOT PQCPP_VECTORS)
-  foreach(name rsp acvp ietf_keys more_kems stateful)
+  foreach(name rsp acvp ietf_keys more_kems stateful hpke_schedule composite_kem composite_signatures)
     pqcpp_skipped_test(vectors.${name} "set PQCPP_VECTORS to a folder of official vectors")
   endforeach()
   return()
@@ -47,6 +47,10 @@ foreach(name ML-KEM-keyGen-FIPS203 ML-KEM-encapDecap-FIPS203
   pqcpp_unpack_vector(acvp/${name}.json)
 endforeach()
 
+pqcpp_unpack_vector(keys/hpke/rfc9180-all-modes.json)
+foreach(name composite-kem composite-sigs)
+  file(ARCHIVE_EXTRACT INPUT "${PQCPP_VECTORS}/pki/${name}.tar.xz" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()
 foreach(name hss-rfc hss-seeds acvp-LMS-keyGen acvp-LMS-sigVer xmss-seeds)
   pqcpp_unpack_vector(more/stateful/${name}.json)
 endforeach()
@@ -56,7 +60,8 @@ target_precompile_headers(vectors_test PRIVATE ../support/support.h <nlohmann/js
 target_link_libraries(vectors_test PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(vectors_test PRIVATE
   PQCPP_ACVP="${CMAKE_CURRENT_BINARY_DIR}/acvp" PQCPP_EXAMPLE_KEYS="${PQCPP_VECTORS}/keys"
-  PQCPP_MORE_VECTORS="${PQCPP_VECTORS}/more" PQCPP_STATEFUL_VECTORS="${CMAKE_CURRENT_BINARY_DIR}/more/stateful")
+  PQCPP_MORE_VECTORS="${PQCPP_VECTORS}/more" PQCPP_STATEFUL_VECTORS="${CMAKE_CURRENT_BINARY_DIR}/more/stateful"
+  PQCPP_UNPACKED="${CMAKE_CURRENT_BINARY_DIR}")
 
 foreach(part UpToHeight16 OfHeight20)
   pqcpp_add_test(slow.vectors.stateful.${part} vectors_test --gtest_also_run_disabled_tests
