@@ -21,8 +21,13 @@ std::optional<PQC::AnyKey> keyOfLength(const PQC::Scheme& scheme, const SecByteB
   try {
     return PQC::RuntimePrivateKey<kKind>::FromBytes(scheme, bytes);
   } catch (const CryptoPP::InvalidArgument&) {
-    if (bytes.size() != scheme.SeedLength()) return std::nullopt;
-    return PQC::RuntimePrivateKey<kKind>::FromSeed(scheme, bytes);
+    if (bytes.size() == scheme.SeedLength())
+      return PQC::RuntimePrivateKey<kKind>::FromSeed(scheme, bytes);
+  }
+  try {  // The length of a composite's RSA key depends on its exponent.
+    return PQC::RuntimePublicKey<kKind>::FromBytes(scheme, bytes);
+  } catch (const CryptoPP::InvalidArgument&) {
+    return std::nullopt;
   }
 }
 
