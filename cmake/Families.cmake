@@ -16,6 +16,7 @@ pqcpp_family(slhdsa SlhDsa Sphincs SphincsHaraka)
 pqcpp_family(lms Hss)
 pqcpp_family(xmss Xmss)
 pqcpp_family(hybrid XWing HpkeEcdh Concatenation TlsEcdh SshHybrid CompositeKem)
+pqcpp_family(composite CompositeEcdsa CompositeEd25519 CompositeRsa)
 pqcpp_family(falcon Falcon)
 pqcpp_family(hqc Hqc)
 pqcpp_family(frodo Frodo)
@@ -41,6 +42,9 @@ foreach(backend avx2 avx512 neon)
   list(APPEND PQCPP_BORROWS_FOR_${backend} tiger)
 endforeach()
 
+# These use Crypto++. They are compiled once, with the API, and are no part of the cores.
+set(PQCPP_HOSTED_FAMILIES composite)
+
 # PQCPP_BUILT_FAMILIES and PQCPP_OMITTED_FAMILIES divide that list as the option says.
 set(PQCPP_FAMILIES all CACHE STRING "The families to build: all, or some of ${PQCPP_ALL_FAMILIES}")
 string(REPLACE "," ";" chosen "${PQCPP_FAMILIES}")
@@ -49,6 +53,9 @@ if(chosen STREQUAL all)
 endif()
 if(hybrid IN_LIST chosen)  # It runs ML-KEM and sntrup761.
   list(APPEND chosen kyber ntruprime)
+endif()
+if(composite IN_LIST chosen)
+  list(APPEND chosen dilithium)
 endif()
 set(unknown ${chosen})
 list(REMOVE_ITEM unknown ${PQCPP_ALL_FAMILIES})

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "common/base/bytes.h"
+#include "core/algorithm.h"
 #include "core/scheme_info.h"
 #include "encoding/buffer.h"
 
@@ -44,8 +45,9 @@ inline constexpr const char* kNeedsState =
 void requireStateless(const SchemeInfo& info);
 
 /// The key of a scheme with state may have any length: its core checks that against its parameters.
-inline Argument publicKeyArgument(const SchemeInfo& info, Bytes key) {
-  return {"public key", key, info.features.isStateful ? key.size() : info.publicKeyBytes};
+inline Argument publicKeyArgument(const Algorithm& algorithm, Bytes key) {
+  return {"public key", key,
+          algorithm.info().features.isStateful ? key.size() : algorithm.publicKeyLength(key)};
 }
 
 /// A sound key of a scheme that its taker does not take. A bundle can go on to its next one.

@@ -93,6 +93,10 @@ KeyStatePointer decodePrivateField(const KeyType& type, Bytes encoding) {
   const SchemeInfo& info = type.info();
   if (info.features.isStateful)
     throw CryptoPP::CryptoMaterial::InvalidMaterial(describe(info, kNeedsState));
+  if (const std::size_t length = type.algorithm->privateKeyLength(encoding);
+      length != info.privateKeyBytes) {  // Only a bare key states its own.
+    return privateKeyFromBytes(type, keyfile::withLength(info, "key", encoding, length));
+  }
   const keyfile::PrivateField field = keyfile::decodePrivateField(info, type.identifier, encoding);
   KeyStatePointer key = field.seed.empty() ? privateKeyFromBytes(type, bytesOf(field.expanded))
                                            : privateKeyFromSeed(type, bytesOf(field.seed));
@@ -129,8 +133,8 @@ KeyStatePointer decodePublicKey(Bytes encoding, const Expected& expected) {
   const KeyType type = admittedType(envelope, expected);
   const Bytes key = unwrapPublicKey(type, envelope.key);
   if (type.info().features.isStateful) return publicKeyFromBytes(type, key);
-  return publicKeyFromBytes(
-      type, keyfile::withLength(type.info(), "public key", key, type.info().publicKeyBytes));
+  return publicKeyFromBytes(type, keyfile::withLength(type.info(), "public key", key,
+                                                      type.algorithm->publicKeyLength(key)));
 }
 
 KeyStatePointer decodeDer(Bytes encoding, const Expected& expected) {

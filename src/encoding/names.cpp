@@ -79,6 +79,7 @@ std::string reasonForAbsence(std::string_view name) {
     if (beginsWith(name, composite))
       return "; pqcpp has composite ML-KEM with X25519 or ECDH, but not with RSA or X448";
   }
+  if (beginsWith(name, "MLDSA87-Ed448")) return "; pqcpp has no Ed448, as Crypto++ has none";
   if (!beginsWith(name, "FN-DSA")) return "";
   return "; the standard for FN-DSA (FIPS 206) is not final, and Falcon-512 and Falcon-1024 are "
          "another version, whose keys and signatures will not work with it";

@@ -20,7 +20,7 @@ BASE = {"common/base"}
 PRIMITIVES = {
     f"common/{name}" for name in ("ntt", "keccak", "sha2", "aes", "chacha", "sort", "curves")
 }
-MATHEMATICS = {"common/lattice", "common/gf2", "common/multivariate"}
+MATHEMATICS = {"common/lattice", "common/gf2", "common/multivariate", "common/rsa"}
 COMMON = {*BASE, "common/simd", *PRIMITIVES, *MATHEMATICS, "common/merkle"}
 LIBRARY = {*COMMON, "core", "encoding", "keyfile", "cryptopp"}
 PUBLIC = {*LIBRARY, "api", "pqcpp"}
@@ -36,6 +36,7 @@ MAY_USE = {
     "core": BASE,
     "encoding": {*BASE, "cryptopp"},
     "keyfile": LIBRARY,
+    "composite": {*COMMON, "core", "encoding", "cryptopp"},
     "api": PUBLIC,
     "state": PUBLIC,
     "registry": PUBLIC,  # It reaches the families through generated headers.

@@ -1,6 +1,6 @@
 # Official files from the folder PQCPP_VECTORS, which is not part of this repository.
 if(NOT PQCPP_VECTORS)
-  foreach(name rsp acvp ietf_keys more_kems stateful hpke_schedule composite_kem)
+  foreach(name rsp acvp ietf_keys more_kems stateful hpke_schedule composite_kem composite_signatures)
     pqcpp_skipped_test(vectors.${name} "set PQCPP_VECTORS to a folder of official vectors")
   endforeach()
   return()
@@ -47,12 +47,13 @@ foreach(name ML-KEM-keyGen-FIPS203 ML-KEM-encapDecap-FIPS203
   pqcpp_unpack_vector(acvp/${name}.json)
 endforeach()
 
+pqcpp_unpack_vector(keys/hpke/rfc9180-all-modes.json)
+foreach(name composite-kem composite-sigs)
+  file(ARCHIVE_EXTRACT INPUT "${PQCPP_VECTORS}/pki/${name}.tar.xz" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()
 foreach(name hss-rfc hss-seeds acvp-LMS-keyGen acvp-LMS-sigVer xmss-seeds)
   pqcpp_unpack_vector(more/stateful/${name}.json)
 endforeach()
-
-pqcpp_unpack_vector(keys/hpke/rfc9180-all-modes.json)
-file(ARCHIVE_EXTRACT INPUT "${PQCPP_VECTORS}/pki/composite-kem.tar.xz" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}")
 
 pqcpp_gtest(vectors INTERNAL)  # For the internal interface of SLH-DSA, and the seam.
 target_precompile_headers(vectors_test PRIVATE ../support/support.h <nlohmann/json.hpp>)
