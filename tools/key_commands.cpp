@@ -130,8 +130,10 @@ ExitCode info(const KeySource& key) {
     holds = std::string("private key, with state") + (state->IsEncrypted() ? ", encrypted" : "");
   }
   std::cout << "Holds:    " << holds << "\nScheme:   " << scheme.Name()
-            << "\nKind:     " << kindOf(scheme) << "\nStatus:   " << statusOf(scheme)
-            << "\nLevel:    " << scheme.Level() << "\nOID:      "
+            << "\nKind:     " << kindOf(scheme) << "\nStatus:   " << statusOf(scheme);
+  // With state, the level depends on the key's own hash.
+  if (!scheme.Has(PQC::SchemeFeature::Stateful)) std::cout << "\nLevel:    " << scheme.Level();
+  std::cout << "\nOID:      "
             << dottedOf(
                    std::visit([](const auto& any) { return any.GetAlgorithmID(); }, loaded.key))
             << '\n';

@@ -128,21 +128,22 @@ class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
   [[nodiscard]] virtual const VerifyingKey& GetKey() const = 0;
   PublicKey& AccessPublicKey() final { return AccessKey(); }
 
-  /// \details With SchemeFeature::Stateful it is the key's own. An HSS key of several levels does
-  ///  not tell it, and gives the scheme's longest.
+  /// \details With SchemeFeature::Stateful it is the key's own. An HSS key tells only its top
+  ///  level, and this takes any others to be alike.
   [[nodiscard]] std::size_t SignatureLength() const final;
   [[nodiscard]] bool IsProbabilistic() const final;
   /// \brief True, so that a filter keeps no signature from one message to the next.
   [[nodiscard]] bool SignatureUpfront() const final { return true; }
   bool VerifyMessage(const byte* message, std::size_t length, const byte* signature,
                      std::size_t signatureLength) const final;
-  /// \throw NotImplemented if the scheme's signatures vary in length, or the key does not tell it
+  /// \throw NotImplemented if the scheme's signatures vary in length
   [[nodiscard]] PK_MessageAccumulator* NewVerificationAccumulator() const final;
   /// \details May come at any time before the verdict. An empty signature replaces no other.
   void InputSignature(PK_MessageAccumulator& accumulator, const byte* signature,
                       std::size_t length) const final;
-  /// \throw InvalidDataFormat if a filter has been given a composite signature of another library
-  ///  that is shorter than SignatureLength(). Verify() and VerifyStream() take those.
+  /// \throw InvalidDataFormat if a filter has been given a signature of another length than
+  ///  SignatureLength(): another library's composite, or one of HSS with unlike levels.
+  ///  Verify() and VerifyStream() take those.
   bool VerifyAndRestart(PK_MessageAccumulator& accumulator) const final;
   /// \brief Verifies, and recovers no bytes.
   DecodingResult RecoverAndRestart(byte* recovered, PK_MessageAccumulator& accumulator) const final;

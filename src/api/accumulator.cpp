@@ -122,9 +122,20 @@ bool VerifyingAccumulator::verify() {
   return isValid;
 }
 
+/// Whether SignatureLength() bytes, as a filter cuts them off, can be a whole signature.
+Status VerifyingAccumulator::checkCut(Bytes signature) const {
+  const std::optional<KeyShape> shape = statefulShapeOf(*key_);
+  if (!shape)
+    return signature.size() == scheme_.info().outputBytes ? scheme_.checkCut(signature) : kOk;
+  const std::size_t length =
+      scheme_.statefulSigning()->signatureBytesIn(signature, bytesOf(key_->bytes));
+  return require(shape->capacity != 0 || (length != 0 && length == signature.size()),
+                 "the signature is malformed, or its levels differ from the key's top one, so that "
+                 "a filter cannot tell its length; use Verify() or VerifyStream()");
+}
+
 bool VerifyingAccumulator::verifyForFilter() {
-  const bool isFull = signature_ && signature_->size() == scheme_.info().outputBytes;
-  const Status cut = isFull ? scheme_.checkCut(*signature_) : kOk;
+  const Status cut = checkCut(signature_ ? Bytes(*signature_) : Bytes());
   const bool isValid = verify();
   if (isValid || cut.ok()) return isValid;
   throw CryptoPP::InvalidDataFormat(describe(scheme_.info(), cut.reason));

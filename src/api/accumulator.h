@@ -91,6 +91,7 @@ class VerifyingAccumulator final : public Accumulator {
 
  private:
   [[nodiscard]] std::unique_ptr<Sink> newSink() override;
+  Status checkCut(Bytes signature) const;
 
   std::optional<std::vector<std::uint8_t>> signature_;
 };

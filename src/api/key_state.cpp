@@ -192,6 +192,14 @@ KeyStatePointer publicHalf(const KeyState& privateKey) {
   return publicKeyFromBytes(privateKey, bytesOf(publicBytesOf(privateKey)));
 }
 
+std::optional<KeyShape> statefulShapeOf(const KeyState& publicKey) {
+  if (!publicKey.info().features.isStateful) return std::nullopt;
+  const auto& scheme = static_cast<const SignatureScheme&>(*publicKey.algorithm);
+  KeyShape shape;
+  if (!scheme.statefulSigning()->readPublicKey(shape, bytesOf(publicKey.bytes)).ok()) trap();
+  return shape;
+}
+
 void generateKeyPair(const Algorithm& algorithm, MutableBytes publicKey, MutableBytes privateKey,
                      CryptoPP::RandomNumberGenerator& rng) {
   const SchemeInfo& info = algorithm.info();

@@ -4,12 +4,14 @@
 #include <atomic>
 #include <cstddef>
 #include <memory>
+#include <optional>
 
 #include "api/access.h"
 #include "api/adapter.h"
 #include "api/lookup.h"
 #include "common/base/bytes.h"
 #include "core/algorithm.h"
+#include "core/stateful.h"
 #include "encoding/buffer.h"
 
 namespace pqcpp {
@@ -62,6 +64,9 @@ SecByteBlock lengthened(const Algorithm& algorithm, Bytes shortKey);
 /// These throw InvalidMaterial if the key came in a form that does not determine its public half.
 SecByteBlock publicBytesOf(const KeyState& privateKey);
 KeyStatePointer publicHalf(const KeyState& privateKey);
+
+/// Of a public key. Nothing unless its scheme isStateful.
+std::optional<KeyShape> statefulShapeOf(const KeyState& publicKey);
 
 /// The byte call that makes a key pair, for a scheme of either kind.
 void generateKeyPair(const Algorithm& algorithm, MutableBytes publicKey, MutableBytes privateKey,

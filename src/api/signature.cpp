@@ -45,17 +45,6 @@ void requireFixedLength(const pqcpp::SignatureScheme& scheme) {
                    padded + "SignStream() and VerifyStream()"));
 }
 
-/// Zero if the key does not tell it.
-std::size_t signatureLengthOf(const VerifyingKey& key) {
-  const pqcpp::SignatureScheme& scheme = signatureScheme(Access::algorithm(key.GetScheme()));
-  const pqcpp::StatefulSigning* const stateful = scheme.statefulSigning();
-  if (stateful == nullptr || key.IsEmpty()) return scheme.info().outputBytes;
-  pqcpp::KeyShape shape;
-  const bool isRead =
-      stateful->readPublicKey(shape, pqcpp::bytesOf(Access::state(key)->bytes)).ok();
-  return isRead ? shape.signatureBytes : 0;
-}
-
 const ExternalMu& externalMuOf(const pqcpp::SignatureScheme& scheme) {
   if (const ExternalMu* external = scheme.externalMu()) return *external;
   throw InvalidArgument(describe(scheme.info(), "this scheme has no external mu; ML-DSA has"));
@@ -161,8 +150,9 @@ void VerifierBase::SetOptions(const SignatureOptions& options) {
 }
 
 std::size_t VerifierBase::SignatureLength() const {
-  const std::size_t length = signatureLengthOf(GetKey());
-  return length != 0 ? length : GetKey().GetScheme().SignatureLength();
+  const std::optional<pqcpp::KeyShape> shape =
+      GetKey().IsEmpty() ? std::nullopt : statefulShapeOf(*Access::state(GetKey()));
+  return shape ? shape->signatureBytes : GetKey().GetScheme().SignatureLength();
 }
 
 bool VerifierBase::IsProbabilistic() const { return drawsRandomBytes(schemeOf(*this), m_options); }
@@ -213,11 +203,6 @@ bool VerifierBase::VerifyMu(ByteView mu, ByteView signature) const {
 
 PK_MessageAccumulator* VerifierBase::NewVerificationAccumulator() const {
   requireFixedLength(schemeOf(*this));
-  if (signatureLengthOf(GetKey()) == 0) {
-    throw NotImplemented(AlgorithmName() +
-                         ": a key of several levels does not tell its signatures' length, which "
-                         "filters and accumulators need; use Verify() or VerifyStream()");
-  }
   return new VerifyingAccumulator(*this);
 }
 

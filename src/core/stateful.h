@@ -91,8 +91,9 @@ class StatefulSigning {
 
   /// Checks a key from outside, of any length.
   virtual Status readPrivateKey(KeyShape& shape, Bytes privateKey) const = 0;
-  /// Of an HSS key that tells only the top level: the rest is in each signature, and a "?" in the
-  /// name. Sets that and the key's length, and the capacity and signatureBytes if known, else zero.
+  /// Sets the name, the key's length, the capacity and signatureBytes. An HSS key tells only its
+  /// top level. If it has more, each is a "?" in the name, the capacity is zero, and signatureBytes
+  /// is that of levels which are all alike.
   virtual Status readPublicKey(KeyShape& shape, Bytes publicKey) const = 0;
 
   /// The length of the signature that `signedMessage` begins with, or else zero. The key has been

@@ -37,9 +37,10 @@ class Hss final : public merkle::StatefulScheme {
     shape = {.publicKeyBytes = publicKey.size()};
     top.writeName(shape);
     for (std::size_t level = 1; level < key.levels; ++level) merkle::addToName(shape, ",?");
-    if (key.levels != 1) return kOk;
-    shape.capacity = std::uint64_t{1} << key.top.type.height();
-    shape.signatureBytes = top.signatureBytes();
+    if (key.levels == 1) shape.capacity = std::uint64_t{1} << key.top.type.height();
+    Levels alike{{}, key.levels};
+    std::ranges::fill(alike.types, key.top.type);
+    shape.signatureBytes = alike.signatureBytes();
     return kOk;
   }
 

@@ -66,12 +66,26 @@ TEST(HssVerifier, TakesOneLevelInFiltersAndFiles) {
   expectKeyFiles<PQC::HSS>(made, "2a864886f70d0109100311");
 }
 
-TEST(HssVerifier, RefusesFiltersWhereTheKeyDoesNotTellTheLength) {
-  const SignedOnce made(hss(), "H5/W1,H5/W2");
-  EXPECT_EQ(made.verifier.SignatureLength(), PQC::HSS::MAX_SIGNATUREBYTES);
-  EXPECT_TRUE(throwsWith<CryptoPP::NotImplemented>(
-      [&] { const CryptoPP::SignatureVerificationFilter filter(made.verifier); },
-      {"several levels", "VerifyStream()"}));
+TEST(HssVerifier, AFilterTakesLevelsThatAreAlikeAndCallsNoOthersFalse) {
+  using Filter = CryptoPP::SignatureVerificationFilter;
+  const auto verdictOf = [](const SignedOnce& made, const Buffer& message, bool atBegin) {
+    Filter filter(made.verifier, nullptr,
+                  atBegin ? Filter::SIGNATURE_AT_BEGIN : Filter::SIGNATURE_AT_END);
+    const Buffer input =
+        atBegin ? concat({made.signature, message}) : concat({message, made.signature});
+    filter.PutMessageEnd(input.data(), input.size());
+    return filter.GetLastResult();
+  };
+  const SignedOnce alike(hss(), "H5/W2,H5/W2");
+  for (const bool atBegin : {true, false}) {
+    EXPECT_TRUE(verdictOf(alike, alike.message, atBegin));
+    EXPECT_FALSE(verdictOf(alike, {1}, atBegin));
+    for (const char* parameters : {"H5/W1,H5/W2", "H5/W2,H5/W1"}) {
+      const SignedOnce unlike(hss(), parameters);
+      EXPECT_TRUE(throwsWith<CryptoPP::InvalidDataFormat>(
+          [&] { verdictOf(unlike, unlike.message, atBegin); }, {"levels", "VerifyStream()"}));
+    }
+  }
 }
 
 TEST(HssVerifier, ChecksEachCountAndTypeCode) {
