@@ -133,7 +133,7 @@ inline constexpr ScalarFrame kBp256Frame{ec::kBrainpoolP256r1.bytes, {kBrainpool
 inline constexpr ScalarFrame kBp384Frame{ec::kBrainpoolP384r1.bytes, {kBrainpoolArc, {11}}};
 
 inline constexpr std::array kCompositeKemSets{
-    composite("MLKEM768-X25519-SHA3-256", 58, kMlKem768, kX25519, {}, kXWingLabel),
+    composite("MLKEM768-X25519-SHA3-256", 58, kMlKem768, kX25519, {}, kXWingLabel, Effort()),
     composite("MLKEM768-ECDH-P256-SHA3-256", 59, kMlKem768, reducing(ec::kP256), kP256Frame,
               "MLKEM768-P256", kSampled),
     composite("MLKEM768-ECDH-P384-SHA3-256", 60, kMlKem768, reducing(ec::kP384), kP384Frame,

@@ -106,11 +106,13 @@ Buffer randomBytes(std::size_t size) {
 Experiment decapsulation(const PQC::Scheme& scheme, bool plantLeak) {
   const PQC::Decapsulator decapsulator{PQC::DecapsulationKey(PQC::SystemRNG(), scheme)};
   const PQC::Encapsulator encapsulator{PQC::EncapsulationKey(decapsulator.GetKey())};
+  const auto point = pqcpp::test::quirksOf(scheme).point;
+  const std::size_t start = point.has(0) ? point.size : 0;  // A forged point is refused openly.
   Experiment experiment;
   for (std::size_t i = 0; i < (plantLeak ? 1 : kInputsPerClass); ++i) {
     const auto ciphertext = encapsulator.Encapsulate(PQC::SystemRNG()).ciphertext;
     experiment.inputs[0].emplace_back(ciphertext.begin(), ciphertext.end());
-    experiment.inputs[1].emplace_back(ciphertext.begin(), ciphertext.end())[i] ^= 1;
+    experiment.inputs[1].emplace_back(ciphertext.begin(), ciphertext.end())[start + i] ^= 1;
   }
   if (scheme.Has(PQC::SchemeFeature::ExplicitRejection)) {
     experiment.inputs[0].resize(1);
