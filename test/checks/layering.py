@@ -42,6 +42,8 @@ MAY_USE = {
     "registry": PUBLIC,  # It reaches the families through generated headers.
     "protocols/hpke": {*PUBLIC, "registry", "protocols"},
     "protocols/age": {*PUBLIC, "registry", "protocols", "protocols/hpke"},
+    "protocols/x509": {*PUBLIC, "registry", "protocols"},
+    "protocols/cms": {*PUBLIC, "registry", "protocols", "protocols/x509"},
     "protocols": PUBLIC,
 }
 FAMILY_MAY_USE = {*COMMON, "core"}
