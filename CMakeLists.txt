@@ -16,6 +16,7 @@ option(PQCPP_BUILD_COMMAND "Build the pqcpp command (needs CLI11)" ${PROJECT_IS_
 option(PQCPP_BUILD_BENCHMARK "Build the benchmark (needs Google Benchmark)" OFF)
 option(PQCPP_INSTALL "Generate the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(PQCPP_NO_AVX512 "Leave out the AVX-512 back end" OFF)
+option(PQCPP_LOW_MEMORY "Spend time to save RAM where a scheme can" OFF)
 option(PQCPP_WERROR "Treat warnings as errors" OFF)
 option(PQCPP_TAINT_CHECK "Build the Valgrind secret-taint check instead of the other tests" OFF)
 option(PQCPP_WIDE_CHECK "Build the test of 512-bit lanes instead of the usual back ends and tests" OFF)

@@ -38,6 +38,16 @@ if(PQCPP_IS_AARCH64)
   list(APPEND PQCPP_BACKENDS neon)
 endif()
 
+# Firmware is built for one CPU, so it needs no second back end to fall back on.
+check_cxx_source_compiles("
+  #if !defined(__ARMEL__) || !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || __ARM_ARCH_PROFILE != 'M'
+  #error
+  #endif
+  int main() {}" PQCPP_IS_CORTEX_M_WITH_DSP)
+if(PQCPP_IS_CORTEX_M_WITH_DSP)
+  set(PQCPP_BACKENDS m4)
+endif()
+
 # For scripts/wide.sh alone: see src/common/simd/wide/register.h.
 if(PQCPP_WIDE_CHECK)
   set(PQCPP_BACKENDS wide)

@@ -19,7 +19,7 @@ function(pqcpp_internal_settings target)
   endif()
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_compile_definitions(${target} PRIVATE "PQCPP_BUILT_BACKENDS=${PQCPP_BUILT_BACKENDS}"
-    $<$<BOOL:${PQCPP_TAINT_CHECK}>:PQCPP_TAINT_CHECK>)
+    $<$<BOOL:${PQCPP_TAINT_CHECK}>:PQCPP_TAINT_CHECK> $<$<BOOL:${PQCPP_LOW_MEMORY}>:PQCPP_LOW_MEMORY>)
   # A parent project without a build type would get a library that is dozens of times slower.
   if(NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
     target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)

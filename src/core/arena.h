@@ -11,6 +11,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/compiler.h"
+#include "common/base/footprint.h"
 #include "common/base/wipe.h"
 
 #if defined(PQCPP_ADDRESS_SANITIZER)
@@ -24,7 +25,7 @@ namespace pqcpp {
 class Arena {
  public:
   /// Of the block, and of everything in it.
-  static constexpr std::size_t kAlignment = 64;
+  static constexpr std::size_t kAlignment = kVectorAlignment;
 
   template <class Element>
   static constexpr std::size_t bytesFor(std::size_t count = 1) {

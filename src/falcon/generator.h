@@ -80,7 +80,7 @@ class Generator {
     position_ = 0;
   }
 
-  alignas(32) chacha::Output batch_;
+  alignas(kVectorAlignment / 2) chacha::Output batch_;
   chacha::Input input_;
   ByteArray<56> seed_;
   std::uint64_t counter_;

@@ -62,7 +62,7 @@ PQCPP_INLINE std::int32_t gaussianSample(const std::uint8_t* in) {
 struct Candidate {
   Basis basis;
   CoefficientArray h;
-  alignas(32) std::array<Double, kMaxN> f;
+  alignas(kVectorAlignment / 2) std::array<Double, kMaxN> f;
   std::array<Double, kMaxN> g;
   ByteArray<kMaxN * kSampleBytes> random;
 

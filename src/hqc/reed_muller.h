@@ -141,7 +141,7 @@ class Decoder {
   }
 
   struct Secrets {
-    alignas(64) std::array<Row, kLargest.n2 / 16> words;
+    alignas(kVectorAlignment) std::array<Row, kLargest.n2 / 16> words;
     std::array<Row, kLength> spectrum;
     Row peaks;
   };

@@ -26,7 +26,7 @@ class Buffer {
   [[nodiscard]] Bytes bytes() const { return Bytes(storage_).first(size_); }
 
  private:
-  alignas(64) ByteArray<kCapacity> storage_;
+  alignas(kVectorAlignment) ByteArray<kCapacity> storage_;
   std::size_t size_;
 };
 

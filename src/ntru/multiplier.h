@@ -40,7 +40,7 @@ class SixBlocks {
   PQCPP_NOINLINE void multiply(std::int16_t* out, const std::int16_t* t, const std::int16_t* v,
                                std::int16_t* scratch) const {
     const std::size_t block = block_;
-    alignas(64) Squares squares;
+    alignas(kVectorAlignment) Squares squares;
     for (std::size_t row = kProducts; row < kBatches * kWidth; ++row) {
       Vector::splat(0).store(&squares[row * kWidth]);
     }

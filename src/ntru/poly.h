@@ -37,7 +37,7 @@ class Buffer {
   const Element& operator[](std::size_t i) const { return elements_[i]; }
 
  private:
-  alignas(32) std::array<Element, kCapacity> elements_;
+  alignas(kVectorAlignment / 2) std::array<Element, kCapacity> elements_;
   std::size_t size_;
 };
 

@@ -72,7 +72,7 @@ class MixedRadix {
   }
 
   /// The digits before a round and after it, which then change places.
-  struct alignas(64) Levels : std::array<std::array<std::int32_t, kPadded>, 2> {};
+  struct alignas(kVectorAlignment) Levels : std::array<std::array<std::int32_t, kPadded>, 2> {};
 
   template <Pair kPair>
   PQCPP_INLINE static std::int32_t join(std::uint8_t* out, const std::int32_t* pair) {

@@ -207,7 +207,7 @@ class InverterModQ {
   };
 
   Poly f_, r_;
-  alignas(64) std::array<std::int16_t, kSteps + kPadded> g_, v_;
+  alignas(kVectorAlignment) std::array<std::int16_t, kSteps + kPadded> g_, v_;
 };
 
 PQCPP_END_BACKEND

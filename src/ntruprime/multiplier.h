@@ -30,7 +30,8 @@
 PQCPP_BEGIN_BACKEND(pqcpp::ntruprime)
 
 /// A factor after step 2. Each batch has a vector for each place in a row.
-struct alignas(64) Factor : std::array<std::array<std::int16_t, kRowWords * kWidth>, kBatches> {};
+struct alignas(kVectorAlignment) Factor
+    : std::array<std::array<std::int16_t, kRowWords * kWidth>, kBatches> {};
 
 /// An object is the scratch space of its operations, and its owner wipes it.
 class Multiplier {
@@ -196,8 +197,9 @@ class Multiplier {
   }
 
   Factor values_;
-  alignas(64) std::array<std::int16_t, kBatches * kWidth * kWidth> squares_;  ///< A row a point.
-  alignas(64) std::array<std::int16_t, kPoints * kRowWords> product_;
+  alignas(kVectorAlignment)
+      std::array<std::int16_t, kBatches * kWidth * kWidth> squares_;  ///< A row a point.
+  alignas(kVectorAlignment) std::array<std::int16_t, kPoints * kRowWords> product_;
 };
 
 PQCPP_END_BACKEND

@@ -19,7 +19,7 @@ inline constexpr std::size_t kWidth = Vector::kWidth;
 inline constexpr std::size_t kPadded = 768;
 
 /// p coefficients, and then zeros.
-struct alignas(64) Poly : std::array<std::int16_t, kPadded> {
+struct alignas(kVectorAlignment) Poly : std::array<std::int16_t, kPadded> {
   void clearPadding() { std::fill(begin() + kP, end(), 0); }
 
   template <class Function>

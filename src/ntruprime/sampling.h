@@ -25,8 +25,8 @@ inline void sampleSmall(Poly& g, Bytes coins) {
 }
 
 struct Shuffle {
-  alignas(64) std::array<std::int32_t, kP> keys;
-  alignas(64) std::array<std::int32_t, sorting::scratchWords(kP)> scratch;
+  alignas(kVectorAlignment) std::array<std::int32_t, kP> keys;
+  alignas(kVectorAlignment) std::array<std::int32_t, sorting::scratchWords(kP)> scratch;
 };
 
 /// Short_fromlist. Complementing the top bit makes the signed sort an unsigned one.

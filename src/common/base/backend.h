@@ -9,9 +9,9 @@
 namespace pqcpp {
 
 /// kWide is for one test alone: see simd/wide/register.h.
-enum class Backend : std::uint8_t { kPortable, kAvx2, kAvx512, kNeon, kWide };
-inline constexpr std::array<std::string_view, 5> kBackendNames{"portable", "avx2", "avx512", "neon",
-                                                               "wide"};
+enum class Backend : std::uint8_t { kPortable, kAvx2, kAvx512, kNeon, kM4, kWide };
+inline constexpr std::array<std::string_view, 6> kBackendNames{"portable", "avx2", "avx512",
+                                                               "neon",     "m4",   "wide"};
 
 constexpr std::string_view nameOf(Backend backend) {
   return kBackendNames[static_cast<std::size_t>(backend)];

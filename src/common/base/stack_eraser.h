@@ -5,13 +5,18 @@
 
 #include "common/base/bytes.h"
 #include "common/base/compiler.h"
+#include "common/base/footprint.h"
 #include "common/base/wipe.h"
 
 namespace pqcpp {
 
 /// How many bytes below an operation its frames may reach. Wide lanes spill most on a CPU without
 /// vectors. A test searches that stack for secrets, so these cannot fall behind.
-enum class Frames : std::size_t { kUsual = 6144, kDeep = 12288 };
+enum class Frames : std::size_t {
+  kShallow = kIsMicrocontroller ? 1536 : 6144,  ///< For the families that are fitted to a device.
+  kUsual = 6144,
+  kDeep = 12288,
+};
 
 /// Clears AVX-512's registers 16 to 31, if that back end can run. Little other code uses them, so a
 /// secret would outlast its operation there.
@@ -24,7 +29,11 @@ class StackEraser {
   StackEraser(const StackEraser&) = delete;
   StackEraser& operator=(const StackEraser&) = delete;
   PQCPP_INLINE ~StackEraser() {
-    frames_ == Frames::kUsual ? erase<Frames::kUsual>() : erase<Frames::kDeep>();
+    if (frames_ == Frames::kDeep) {
+      erase<Frames::kDeep>();
+    } else {
+      frames_ == Frames::kShallow ? erase<Frames::kShallow>() : erase<Frames::kUsual>();
+    }
   }
 
  private:

@@ -96,7 +96,7 @@ class Support {
   static constexpr std::size_t kSlots = roundUp(kCapacity, simd::Lanes32::kWidth);
   static constexpr std::int32_t kEmpty = 1 << 20;  ///< Beyond every position.
 
-  alignas(64) std::array<std::int32_t, kSlots> positions_;
+  alignas(kVectorAlignment) std::array<std::int32_t, kSlots> positions_;
   std::size_t weight_;
 };
 

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "common/base/bytes.h"
+#include "common/base/footprint.h"
 #include "common/simd/lanes.h"
 #include "common/simd/target.h"
 
@@ -15,7 +16,8 @@ PQCPP_BEGIN_BACKEND(pqcpp::keccak)
 inline constexpr std::size_t kParallel = simd::Words64::kWidth;
 
 /// Of a state, in bytes: at least a vector's length.
-inline constexpr std::size_t kAlignment = std::max<std::size_t>(32, 8 * kParallel);
+inline constexpr std::size_t kAlignment =
+    kIsMicrocontroller ? 8 : std::max<std::size_t>(32, 8 * kParallel);
 
 /// The 200 bytes of a state in the specification's order, and room to move it in whole vectors.
 struct alignas(kAlignment) State : ByteArray<(200 + kAlignment - 1) / kAlignment * kAlignment> {};

@@ -16,7 +16,7 @@ PQCPP_BEGIN_BACKEND(pqcpp::power_of_two)
 
 using Vector = simd::Lanes<std::int16_t>;
 
-struct alignas(64) Poly : std::array<std::int16_t, 256> {};
+struct alignas(kVectorAlignment) Poly : std::array<std::int16_t, 256> {};
 
 /// Reads fields of kBits bits as residues in [-2^(kBits-1), 2^(kBits-1)).
 template <int kBits>

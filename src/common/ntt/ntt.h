@@ -72,7 +72,7 @@ void prepare(Multiplier<Ring>& out, const Spectrum<Ring>& in) {
     mulPrepared(Vector::load(&in[i]), simd::splat<Vector>(kR), q).store(&out[i]);
   }
   if constexpr (Ring::kLeafDegree == 2) {
-    alignas(64) static constexpr auto kRoots = Plan<Ring>::tabulateLeafRoots();
+    alignas(kVectorAlignment) static constexpr auto kRoots = Plan<Ring>::tabulateLeafRoots();
     for (std::size_t pair = 0; pair < kRoots.size(); ++pair) {
       const Vector b1 = Vector::load(&in[(2 * pair + 1) * kWidth]);
       mulPrepared(b1, loadConstants(kRoots[pair]), q).store(&out[Ring::kN + pair * kWidth]);

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "common/base/footprint.h"
 #include "common/simd/modulus.h"
 
 namespace pqcpp::ntt {
@@ -75,7 +76,7 @@ struct Ring {
 
 /// n words, with no meaning attached.
 template <class Ring>
-struct alignas(64) Words : std::array<typename Ring::Word, Ring::kN> {};
+struct alignas(kVectorAlignment) Words : std::array<typename Ring::Word, Ring::kN> {};
 
 /// A polynomial's coefficients, lowest first.
 template <class Ring>
@@ -87,7 +88,7 @@ struct Spectrum : Words<Ring> {};
 
 /// A transform made ready to multiply by.
 template <class Ring>
-struct alignas(64) Multiplier
+struct alignas(kVectorAlignment) Multiplier
     : std::array<typename Ring::Word, Ring::kN / 2 * (1 + Ring::kLeafDegree)> {};
 
 }  // namespace pqcpp::ntt

@@ -36,8 +36,8 @@ class Transform {
       std::min<std::size_t>(std::countr_zero(simd::kVectorsInFlight<Word>), Layout::kOuterLayers);
   static constexpr std::size_t kLastPassLayer = Layout::kOuterLayers - kPassDepth;
 
-  alignas(64) static constexpr auto kTwiddles = Layout::tabulate(kIsForward ? Ring::twiddle
-                                                                            : Ring::inverseTwiddle);
+  alignas(kVectorAlignment) static constexpr auto kTwiddles =
+      Layout::tabulate(kIsForward ? Ring::twiddle : Ring::inverseTwiddle);
 
   /// The step to take at time `i`, out of `count`.
   static constexpr std::size_t inOrder(std::size_t i, std::size_t count) {

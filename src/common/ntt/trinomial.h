@@ -32,10 +32,10 @@ class Trinomials {
   using Word = std::common_type_t<typename Rings::Word...>;
 
   /// A polynomial's coefficients, lowest first; or a transform's words in their standard order.
-  struct alignas(64) Poly : std::array<Word, std::max({Rings::kN...})> {};
+  struct alignas(kVectorAlignment) Poly : std::array<Word, std::max({Rings::kN...})> {};
 
   /// A polynomial's transform. Each word is any representative, and their order is the NTT's own.
-  struct alignas(64) Spectrum
+  struct alignas(kVectorAlignment) Spectrum
       : std::array<Word, std::max({TrinomialPlan<Rings>::kSpectrumWords...})> {};
 
   explicit constexpr Trinomials(std::size_t n) : n_(n) {}

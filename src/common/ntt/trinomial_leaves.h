@@ -35,7 +35,7 @@ class TrinomialLeaves {
   }
 
   PQCPP_INLINE static Vector timesRoot(Vector a, std::size_t slice) {
-    alignas(64) static constexpr auto kRoots = Layout::tabulateLeafRoots();
+    alignas(kVectorAlignment) static constexpr auto kRoots = Layout::tabulateLeafRoots();
     return mulPrepared(a, loadConstants(kRoots[slice]), Vector::splat(Ring::kQ));
   }
 

@@ -29,7 +29,7 @@ class TrinomialTransform {
   static constexpr auto kOuterTwiddles =
       Layout::template tabulateOuter<kLayer>(kIsForward ? 1 : -1);
   template <int kSign>
-  alignas(64) static constexpr auto kInnerTwiddles = Layout::tabulateInner(kSign);
+  alignas(kVectorAlignment) static constexpr auto kInnerTwiddles = Layout::tabulateInner(kSign);
 
   /// The step to take at time `i`, out of `count`.
   static constexpr std::size_t inOrder(std::size_t i, std::size_t count) {

@@ -56,7 +56,8 @@ struct SmallTable {
     }
   }
 
-  alignas(64) std::array<std::array<std::int32_t, roundUp(kRows, kPageRows)>, kColumns> columns;
+  alignas(kVectorAlignment)
+      std::array<std::array<std::int32_t, roundUp(kRows, kPageRows)>, kColumns> columns;
 };
 
 template <std::size_t kColumns, std::size_t kRows>

@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "common/base/footprint.h"
+
 namespace pqcpp::simd {
 
 /// Lane i is bit i % 64 of word i / 64.
-struct alignas(32) Plane {
+struct alignas(kVectorAlignment / 2) Plane {
   static constexpr std::size_t kWords = 4;
   static constexpr std::size_t kBytes = 32;
   static constexpr std::size_t kLanes = 256;

@@ -36,7 +36,7 @@
 #endif
 // IWYU pragma: end_exports
 
-#if defined(PQCPP_TARGET_PORTABLE) || defined(PQCPP_TARGET_WIDE)
+#if defined(PQCPP_TARGET_PORTABLE) || defined(PQCPP_TARGET_M4) || defined(PQCPP_TARGET_WIDE)
 PQCPP_BEGIN_BACKEND(pqcpp::simd)
 using Sha256Quad = void;
 using Sha256State = void;

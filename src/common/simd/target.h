@@ -18,6 +18,7 @@
 
 #include "common/base/backend.h"
 #include "common/base/compiler.h"
+#include "common/base/footprint.h"
 
 #if defined(PQCPP_TARGET_AVX2)
 #define PQCPP_THIS_BACKEND kAvx2
@@ -48,6 +49,14 @@
 #define PQCPP_BEGIN_BACKEND(name) \
   namespace name {                \
   inline namespace neon {
+#define PQCPP_END_BACKEND \
+  }                       \
+  }
+#elif defined(PQCPP_TARGET_M4)  // Thumb-2 with the DSP extension, which the baseline must have.
+#define PQCPP_THIS_BACKEND kM4
+#define PQCPP_BEGIN_BACKEND(name) \
+  namespace name {                \
+  inline namespace m4 {
 #define PQCPP_END_BACKEND \
   }                       \
   }

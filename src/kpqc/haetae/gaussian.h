@@ -184,7 +184,7 @@ class Candidates {
                plus(plus(samples.sumOfSquares, {high >> 36, high << 28}), {0, low})};
   }
 
-  alignas(64) std::array<Column<std::int32_t>, 3> uniform_;
+  alignas(kVectorAlignment) std::array<Column<std::int32_t>, 3> uniform_;
   Column<std::int32_t> x_;
   Column<std::uint64_t> coin_;  ///< After judge(), one for a candidate to keep, and else zero.
   Column<std::uint64_t> high_;  ///< After square(), the square is 2^28 high + low.

@@ -124,7 +124,8 @@ class HyperballSampler {
 
  private:
   struct Secrets {
-    alignas(64) std::array<std::array<std::uint64_t, kN + 8>, kMaxL + kMaxK> magnitudes;
+    alignas(
+        kVectorAlignment) std::array<std::array<std::uint64_t, kN + 8>, kMaxL + kMaxK> magnitudes;
     std::array<Bits, kMaxL + kMaxK> signs;
   };
 

@@ -18,7 +18,7 @@
 namespace pqcpp::haetae {
 
 template <std::size_t kSize>
-struct alignas(64) ComplexWords {
+struct alignas(kVectorAlignment) ComplexWords {
   std::array<std::int32_t, kSize> real, imaginary;
 };
 

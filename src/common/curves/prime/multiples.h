@@ -89,7 +89,7 @@ class Combs {
     return result;
   }
 
-  alignas(64) std::array<std::array<Affine<F>, 1 << (kTeeth - 1)>, kCombs> tables_{};
+  alignas(kVectorAlignment) std::array<std::array<Affine<F>, 1 << (kTeeth - 1)>, kCombs> tables_{};
 };
 
 PQCPP_END_BACKEND

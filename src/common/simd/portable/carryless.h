@@ -86,7 +86,7 @@ PQCPP_INLINE SoftwareBlocks mulHighWords(SoftwareBlocks a, SoftwareBlocks b) {
 }
 
 // The other back ends include this file, and have their own.
-#if defined(PQCPP_TARGET_PORTABLE) || defined(PQCPP_TARGET_WIDE)
+#if defined(PQCPP_TARGET_PORTABLE) || defined(PQCPP_TARGET_M4) || defined(PQCPP_TARGET_WIDE)
 using NarrowBlocks = SoftwareBlocks;
 using WideBlocks = SoftwareBlocks;
 #endif
