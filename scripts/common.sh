@@ -13,6 +13,8 @@ JOBS=$(getconf _NPROCESSORS_ONLN)
 
 heading() { printf '\n== %s\n' "$*"; }
 
+version() { sed -n 's/^#define PQCPP_VERSION_STRING "\(.*\)"/\1/p' include/pqcpp/version.h; }
+
 # Every CPU with these two has all that the AVX-512 back end needs.
 host_runs_avx512() { grep -qsw avx512_vbmi2 /proc/cpuinfo && grep -qsw vpclmulqdq /proc/cpuinfo; }
 

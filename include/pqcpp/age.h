@@ -37,6 +37,7 @@ inline constexpr unsigned HIGHEST_WORK_FACTOR = 30;      ///< How far that limit
 /// \brief A private key: "AGE-SECRET-KEY-PQ-1...". No error message quotes one.
 class PQCPP_API Identity {
  public:
+  /// \brief Generates an identity.
   explicit Identity(RandomNumberGenerator& rng) : m_key(rng, XWing::GetScheme()) {}
   /// \throw CryptoMaterial::InvalidMaterial unless \p key is an X-Wing key
   explicit Identity(const DecapsulationKey& key);
@@ -52,6 +53,7 @@ class PQCPP_API Identity {
   /// \details std::string does not wipe itself.
   [[nodiscard]] std::string ToString() const;
 
+  /// \brief The X-Wing key.
   [[nodiscard]] const DecapsulationKey& GetKey() const { return m_key; }
 
  private:
@@ -61,6 +63,7 @@ class PQCPP_API Identity {
 /// \brief A public key: "age1pq1...".
 class PQCPP_API Recipient {
  public:
+  /// \brief The public half of \p identity.
   explicit Recipient(const Identity& identity) : m_key(identity.GetKey()) {}
   /// \throw CryptoMaterial::InvalidMaterial unless \p key is an X-Wing key
   explicit Recipient(const EncapsulationKey& key);
@@ -73,8 +76,9 @@ class PQCPP_API Recipient {
   /// \throw CryptoMaterial::InvalidMaterial naming a bad line, or if there is no recipient
   [[nodiscard]] static std::vector<Recipient> ListFromText(std::string_view text);
 
-  [[nodiscard]] std::string ToString() const;
+  [[nodiscard]] std::string ToString() const;  ///< The text that FromString() reads.
 
+  /// \brief The X-Wing key.
   [[nodiscard]] const EncapsulationKey& GetKey() const { return m_key; }
 
  private:
@@ -88,6 +92,7 @@ class PQCPP_API X25519Identity {
   /// \throw CryptoMaterial::InvalidMaterial if \p text is anything but one such identity
   [[nodiscard]] static X25519Identity FromString(std::string_view text);
 
+  /// \brief The 32 secret bytes.
   [[nodiscard]] const SecByteBlock& GetScalar() const { return m_scalar; }
 
  private:
@@ -108,7 +113,9 @@ class PQCPP_API Passphrase {
   explicit Passphrase(TEXT&& text, unsigned workFactor = DEFAULT_WORK_FACTOR)
       : Passphrase(ByteView(detail::textOf(text)), workFactor) {}
 
+  /// \brief The passphrase, as it was given.
   [[nodiscard]] const SecByteBlock& GetBytes() const { return m_bytes; }
+  /// \brief The factor that encryption uses.
   [[nodiscard]] unsigned GetWorkFactor() const { return m_workFactor; }
 
  private:
@@ -119,16 +126,18 @@ class PQCPP_API Passphrase {
 /// \brief Everything that a DecryptionFilter may try. It starts empty.
 class PQCPP_API Keyring {
  public:
+  /// \brief Gives a passphrase when a file needs one.
   using PassphraseSource = std::function<Passphrase()>;
 
-  Keyring& Add(const Identity& identity);
-  Keyring& Add(const X25519Identity& identity);
+  Keyring& Add(const Identity& identity);        ///< Adds an identity to try.
+  Keyring& Add(const X25519Identity& identity);  ///< Adds a classical identity to try.
 
   /// \brief Adds the identities of both types in the text of an identity file, which may have none.
   ///  Blank lines, comments and plugins' identities are skipped.
   /// \throw CryptoMaterial::InvalidMaterial naming a bad line. Nothing is added then.
   Keyring& AddText(std::string_view text);
 
+  /// \brief Sets the one passphrase to try.
   Keyring& SetPassphrase(const Passphrase& passphrase);
   /// \brief The same, but \p source is called only for a file that needs a passphrase and whose
   ///  header is sound, so it can ask the user. What it throws passes through the filter.
@@ -137,14 +146,19 @@ class PQCPP_API Keyring {
   /// \throw InvalidArgument unless it is from 1 to HIGHEST_WORK_FACTOR
   Keyring& SetMaxWorkFactor(unsigned workFactor);
 
+  /// \brief The post-quantum identities.
   [[nodiscard]] const std::vector<Identity>& GetIdentities() const { return m_identities; }
+  /// \brief The classical identities.
   [[nodiscard]] const std::vector<X25519Identity>& GetX25519Identities() const {
     return m_x25519Identities;
   }
+  /// \brief The identities of both types.
   [[nodiscard]] std::size_t IdentityCount() const {
     return m_identities.size() + m_x25519Identities.size();
   }
+  /// \brief Empty if no passphrase was set.
   [[nodiscard]] const PassphraseSource& GetPassphraseSource() const { return m_passphraseSource; }
+  /// \brief The most that a file may demand.
   [[nodiscard]] unsigned GetMaxWorkFactor() const { return m_maxWorkFactor; }
 
  private:
@@ -154,8 +168,11 @@ class PQCPP_API Keyring {
   unsigned m_maxWorkFactor = DEFAULT_MAX_WORK_FACTOR;
 };
 
-/// \brief Armor is Base64 between two lines, as in PEM.
-enum class Format { Binary, Armored };
+/// \brief How a file is written.
+enum class Format {
+  Binary,   ///< As bytes.
+  Armored,  ///< As Base64 between two lines, like PEM.
+};
 
 /// \brief Turns each message into an age file, in constant memory. MessageEnd() completes the file.
 class PQCPP_API EncryptionFilter : public detail::MessageFilter {
@@ -164,9 +181,11 @@ class PQCPP_API EncryptionFilter : public detail::MessageFilter {
   /// \throw InvalidArgument unless there are 1 to MAX_RECIPIENTS recipients
   EncryptionFilter(RandomNumberGenerator& rng, std::vector<Recipient> recipients,
                    BufferedTransformation* attachment = nullptr, Format format = Format::Binary);
+  /// \brief Encrypts under a passphrase. \p rng must outlive the filter.
   EncryptionFilter(RandomNumberGenerator& rng, const Passphrase& passphrase,
                    BufferedTransformation* attachment = nullptr, Format format = Format::Binary);
 
+  /// \brief Always "age".
   [[nodiscard]] std::string AlgorithmName() const override { return "age"; }
 
  private:
@@ -198,11 +217,13 @@ class PQCPP_API DecryptionFilter : public detail::MessageFilter {
   /// \throw InvalidArgument if there is no identity
   explicit DecryptionFilter(const std::vector<Identity>& identities,
                             BufferedTransformation* attachment = nullptr);
+  /// \brief For files under a passphrase.
   explicit DecryptionFilter(const Passphrase& passphrase,
                             BufferedTransformation* attachment = nullptr);
   /// \throw InvalidArgument if there is neither an identity nor a passphrase
   explicit DecryptionFilter(Keyring keys, BufferedTransformation* attachment = nullptr);
 
+  /// \brief Always "age".
   [[nodiscard]] std::string AlgorithmName() const override { return "age"; }
 
  private:

@@ -34,6 +34,7 @@ struct AIMerInfo {
 /// \name AIMer
 /// \details All are hedged by default, and take a context but no pre-hash.
 /// \{
+
 /// \brief NIST level 1, fast.
 struct AIMer128f : TypedSignatureScheme<detail::AIMerInfo<0>> {};
 /// \brief NIST level 1, with small signatures.

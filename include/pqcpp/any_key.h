@@ -18,11 +18,13 @@ using AnyKey = std::variant<EncapsulationKey, DecapsulationKey, VerifyingKey, Si
 /// \brief A key file names a broken scheme, and LoadOptions::AllowBroken() was not given.
 class PQCPP_API BrokenSchemeError : public CryptoMaterial::InvalidMaterial {
  public:
+  /// \brief With a message that names \p scheme.
   explicit BrokenSchemeError(const Scheme& scheme);
   ~BrokenSchemeError() override;
-  BrokenSchemeError(const BrokenSchemeError&) = default;
-  BrokenSchemeError& operator=(const BrokenSchemeError&) = default;
+  BrokenSchemeError(const BrokenSchemeError&) = default;             ///< Copies.
+  BrokenSchemeError& operator=(const BrokenSchemeError&) = default;  ///< Copies.
 
+  /// \brief The scheme that the file names.
   [[nodiscard]] Scheme GetScheme() const { return m_scheme; }
 
  private:

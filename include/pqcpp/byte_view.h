@@ -48,18 +48,24 @@ class BasicByteView {
     }
   }
 
+  /// \brief Empty: \p length must be zero.
   BasicByteView(std::nullptr_t, std::size_t length)
       : BasicByteView(static_cast<ELEMENT*>(nullptr), length) {}
 
+  /// \brief All of a container or an array.
   template <
       class BUFFER, class T = detail::ElementOf<BUFFER>,
       std::enable_if_t<detail::isViewable<ELEMENT, T> && !detail::mayBeLiteral<BUFFER, T>, int> = 0>
   BasicByteView(BUFFER&& buffer)  // NOLINT(*-explicit-*, *-forwarding-reference-overload)
       : BasicByteView(std::data(buffer), std::size(buffer)) {}
 
+  /// \brief The first byte. It may be null if there is none.
   [[nodiscard]] constexpr ELEMENT* data() const { return m_data; }
+  /// \brief The length in bytes.
   [[nodiscard]] constexpr std::size_t size() const { return m_size; }
+  /// \brief The same as data().
   [[nodiscard]] constexpr ELEMENT* begin() const { return m_data; }
+  /// \brief Just past the last byte.
   [[nodiscard]] constexpr ELEMENT* end() const { return m_data + m_size; }
 
  private:

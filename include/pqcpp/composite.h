@@ -101,32 +101,52 @@ struct MLDSA87RSA4096PSSSHA512Info : CompositeSignatureSizes<3118, 2379, 5139> {
 
 /// \name With ECDSA
 /// \{
+
+/// \brief ML-DSA-44 and ECDSA on P-256.
 struct MLDSA44ECDSAP256SHA256 : TypedSignatureScheme<detail::MLDSA44ECDSAP256SHA256Info> {};
+/// \brief ML-DSA-65 and ECDSA on P-256.
 struct MLDSA65ECDSAP256SHA512 : TypedSignatureScheme<detail::MLDSA65ECDSAP256SHA512Info> {};
+/// \brief ML-DSA-65 and ECDSA on P-384.
 struct MLDSA65ECDSAP384SHA512 : TypedSignatureScheme<detail::MLDSA65ECDSAP384SHA512Info> {};
+/// \brief ML-DSA-65 and ECDSA on brainpoolP256r1.
 struct MLDSA65ECDSABrainpoolP256r1SHA512
     : TypedSignatureScheme<detail::MLDSA65ECDSABrainpoolP256r1SHA512Info> {};
+/// \brief ML-DSA-87 and ECDSA on P-384.
 struct MLDSA87ECDSAP384SHA512 : TypedSignatureScheme<detail::MLDSA87ECDSAP384SHA512Info> {};
+/// \brief ML-DSA-87 and ECDSA on brainpoolP384r1.
 struct MLDSA87ECDSABrainpoolP384r1SHA512
     : TypedSignatureScheme<detail::MLDSA87ECDSABrainpoolP384r1SHA512Info> {};
+/// \brief ML-DSA-87 and ECDSA on P-521.
 struct MLDSA87ECDSAP521SHA512 : TypedSignatureScheme<detail::MLDSA87ECDSAP521SHA512Info> {};
 /// \}
 
 /// \name With Ed25519
 /// \{
+
+/// \brief ML-DSA-44 and Ed25519.
 struct MLDSA44Ed25519SHA512 : TypedSignatureScheme<detail::MLDSA44Ed25519SHA512Info> {};
+/// \brief ML-DSA-65 and Ed25519.
 struct MLDSA65Ed25519SHA512 : TypedSignatureScheme<detail::MLDSA65Ed25519SHA512Info> {};
 /// \}
 
 /// \name With RSA, whose key generation is slow and not constant-time
 /// \{
+
+/// \brief ML-DSA-44 and RSA-2048, under PSS.
 struct MLDSA44RSA2048PSSSHA256 : TypedSignatureScheme<detail::MLDSA44RSA2048PSSSHA256Info> {};
+/// \brief ML-DSA-44 and RSA-2048, under PKCS1-v1_5.
 struct MLDSA44RSA2048PKCS15SHA256 : TypedSignatureScheme<detail::MLDSA44RSA2048PKCS15SHA256Info> {};
+/// \brief ML-DSA-65 and RSA-3072, under PSS.
 struct MLDSA65RSA3072PSSSHA512 : TypedSignatureScheme<detail::MLDSA65RSA3072PSSSHA512Info> {};
+/// \brief ML-DSA-65 and RSA-3072, under PKCS1-v1_5.
 struct MLDSA65RSA3072PKCS15SHA512 : TypedSignatureScheme<detail::MLDSA65RSA3072PKCS15SHA512Info> {};
+/// \brief ML-DSA-65 and RSA-4096, under PSS.
 struct MLDSA65RSA4096PSSSHA512 : TypedSignatureScheme<detail::MLDSA65RSA4096PSSSHA512Info> {};
+/// \brief ML-DSA-65 and RSA-4096, under PKCS1-v1_5.
 struct MLDSA65RSA4096PKCS15SHA512 : TypedSignatureScheme<detail::MLDSA65RSA4096PKCS15SHA512Info> {};
+/// \brief ML-DSA-87 and RSA-3072, under PSS.
 struct MLDSA87RSA3072PSSSHA512 : TypedSignatureScheme<detail::MLDSA87RSA3072PSSSHA512Info> {};
+/// \brief ML-DSA-87 and RSA-4096, under PSS.
 struct MLDSA87RSA4096PSSSHA512 : TypedSignatureScheme<detail::MLDSA87RSA4096PSSSHA512Info> {};
 /// \}
 

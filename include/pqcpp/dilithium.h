@@ -46,11 +46,11 @@ struct Dilithium : TypedSignatureScheme<detail::DilithiumInfo<N>> {};
 template <std::size_t N>
 struct DilithiumAES : TypedSignatureScheme<detail::DilithiumAESInfo<N>> {};
 
-using Dilithium2 = Dilithium<2>;
-using Dilithium3 = Dilithium<3>;
-using Dilithium5 = Dilithium<5>;
-using Dilithium2AES = DilithiumAES<2>;
-using Dilithium3AES = DilithiumAES<3>;
-using Dilithium5AES = DilithiumAES<5>;
+using Dilithium2 = Dilithium<2>;        ///< NIST level 2.
+using Dilithium3 = Dilithium<3>;        ///< NIST level 3.
+using Dilithium5 = Dilithium<5>;        ///< NIST level 5.
+using Dilithium2AES = DilithiumAES<2>;  ///< NIST level 2.
+using Dilithium3AES = DilithiumAES<3>;  ///< NIST level 3.
+using Dilithium5AES = DilithiumAES<5>;  ///< NIST level 5.
 
 }  // namespace CryptoPP::PQC

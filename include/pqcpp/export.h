@@ -11,5 +11,6 @@
 #define PQCPP_API
 #endif
 #else
+/// \brief Marks a class or a function that a shared library exports.
 #define PQCPP_API __attribute__((visibility("default")))
 #endif

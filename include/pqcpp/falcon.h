@@ -61,10 +61,10 @@ struct Falcon : TypedSignatureScheme<detail::FalconInfo<N>> {};
 template <std::size_t N>
 struct FalconPadded : TypedSignatureScheme<detail::FalconPaddedInfo<N>> {};
 
-using Falcon512 = Falcon<512>;
-using Falcon1024 = Falcon<1024>;
-using FalconPadded512 = FalconPadded<512>;
-using FalconPadded1024 = FalconPadded<1024>;
+using Falcon512 = Falcon<512>;                ///< NIST level 1.
+using Falcon1024 = Falcon<1024>;              ///< NIST level 5.
+using FalconPadded512 = FalconPadded<512>;    ///< NIST level 1.
+using FalconPadded1024 = FalconPadded<1024>;  ///< NIST level 5.
 
 namespace Weak {
 

@@ -40,6 +40,7 @@ struct FrodoKEMInfo {
 /// \details A seed is s, seedSE and z. AES or SHAKE is what expands the public matrix. An ephemeral
 ///  set has no salt, and is only for a key that gets fewer than 256 ciphertexts.
 /// \{
+
 /// \brief NIST level 1, with AES.
 struct FrodoKEM640AES : TypedKEM<detail::FrodoKEMInfo<0>> {};
 /// \brief NIST level 1, with SHAKE.

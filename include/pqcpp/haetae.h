@@ -32,8 +32,8 @@ struct HAETAEInfo {
 template <std::size_t N>
 struct HAETAE : TypedSignatureScheme<detail::HAETAEInfo<N>> {};
 
-using HAETAE2 = HAETAE<2>;
-using HAETAE3 = HAETAE<3>;
-using HAETAE5 = HAETAE<5>;
+using HAETAE2 = HAETAE<2>;  ///< NIST level 2.
+using HAETAE3 = HAETAE<3>;  ///< NIST level 3.
+using HAETAE5 = HAETAE<5>;  ///< NIST level 5.
 
 }  // namespace CryptoPP::PQC

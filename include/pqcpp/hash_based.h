@@ -35,10 +35,12 @@ struct XMSSInfo {
 ///  of keys and signatures vary.
 template <class INFO>
 struct TypedStatefulScheme : INFO {
+  /// \brief A public key of this scheme alone.
   using PublicKey = TypedPublicKey<INFO, SchemeKind::Signature>;
-  using Signer = BasicStatefulSigner<PublicKey>;
-  using Verifier = BasicVerifier<PublicKey>;
+  using Signer = BasicStatefulSigner<PublicKey>;  ///< A PK_Signer whose key is in a store.
+  using Verifier = BasicVerifier<PublicKey>;      ///< A PK_Verifier.
 
+  /// \brief This scheme as a run-time value.
   static Scheme GetScheme() { return detail::SchemeOf<INFO>(); }
 
   /// \brief As Scheme::Verify().

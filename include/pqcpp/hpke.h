@@ -28,28 +28,28 @@ namespace CryptoPP::PQC::HPKE {
 /// \details With the last four, the info, a pre-shared key and its identifier each have at most
 ///  65,535 bytes.
 enum class KDF : std::uint16_t {
-  HKDF_SHA256 = 1,
-  HKDF_SHA384 = 2,
-  HKDF_SHA512 = 3,
-  SHAKE128 = 0x10,
-  SHAKE256 = 0x11,
-  TurboSHAKE128 = 0x12,
-  TurboSHAKE256 = 0x13,
+  HKDF_SHA256 = 1,       ///< RFC 9180. The default.
+  HKDF_SHA384 = 2,       ///< RFC 9180.
+  HKDF_SHA512 = 3,       ///< RFC 9180.
+  SHAKE128 = 0x10,       ///< One stage, on FIPS 202.
+  SHAKE256 = 0x11,       ///< One stage, on FIPS 202.
+  TurboSHAKE128 = 0x12,  ///< One stage, on RFC 9861.
+  TurboSHAKE256 = 0x13,  ///< One stage, on RFC 9861.
 };
 
 /// \brief The values are the registered identifiers.
 enum class AEAD : std::uint16_t {
-  AES128_GCM = 1,
-  AES256_GCM = 2,
-  ChaCha20_Poly1305 = 3,
-  ExportOnly = 0xFFFF,  ///< For a context that encrypts nothing.
+  AES128_GCM = 1,         ///< With a key of 16 bytes.
+  AES256_GCM = 2,         ///< With a key of 32 bytes.
+  ChaCha20_Poly1305 = 3,  ///< The default.
+  ExportOnly = 0xFFFF,    ///< For a context that encrypts nothing.
 };
 
 /// \brief With the key's scheme, a cipher suite. No ciphertext records it, so both sides must
-/// agree.
+///  agree.
 struct Suite {
-  KDF kdf = KDF::HKDF_SHA256;
-  AEAD aead = AEAD::ChaCha20_Poly1305;
+  KDF kdf = KDF::HKDF_SHA256;           ///< Derives the keys.
+  AEAD aead = AEAD::ChaCha20_Poly1305;  ///< Encrypts the messages.
 };
 
 /// \brief Selects the PSK mode, in which a message opens only if its sender held this key too.
@@ -59,10 +59,13 @@ class PQCPP_API PreSharedKey {
   /// \param identifier names the key, and is not secret. No ciphertext records it.
   /// \throw InvalidArgument if \p key is shorter than 32 bytes, or \p identifier is empty
   PreSharedKey(ByteView key, ByteView identifier);
-  PreSharedKey(const PreSharedKey&) = default;  // No moves: a moved-from object keeps its key.
-  PreSharedKey& operator=(const PreSharedKey&) = default;
+  /// \brief Copies. No moves: a moved-from object keeps its key.
+  PreSharedKey(const PreSharedKey&) = default;
+  PreSharedKey& operator=(const PreSharedKey&) = default;  ///< Copies.
 
+  /// \brief The secret.
   [[nodiscard]] const SecByteBlock& Key() const { return *m_key; }
+  /// \brief Its name.
   [[nodiscard]] const SecByteBlock& Identifier() const { return *m_identifier; }
 
  private:
@@ -84,8 +87,8 @@ class PQCPP_API Context {
 
  protected:
   Context();
-  Context(Context&&) noexcept;
-  Context& operator=(Context&&) noexcept;
+  Context(Context&&) noexcept;             ///< Takes the sequence over.
+  Context& operator=(Context&&) noexcept;  ///< Takes the sequence over.
   ~Context();
 
  private:
@@ -135,6 +138,7 @@ class PQCPP_API Decryptor : public PK_Decryptor {
  public:
   /// \brief With an empty key, to be filled through AccessKey().
   Decryptor() = default;
+  /// \brief With a copy of \p key. Both sides need the same suite, info and pre-shared key.
   explicit Decryptor(const DecapsulationKey& key, Suite suite = {}, ByteView info = {},
                      const std::optional<PreSharedKey>& psk = {});
   /// \brief Loads the key from DER.
@@ -145,25 +149,33 @@ class PQCPP_API Decryptor : public PK_Decryptor {
   Decryptor(RandomNumberGenerator& rng, const Scheme& scheme, Suite suite = {}, ByteView info = {},
             const std::optional<PreSharedKey>& psk = {})
       : Decryptor(DecapsulationKey(rng, scheme), suite, info, psk) {}
-  Decryptor(const Decryptor&) = default;  // No moves: a moved-from object keeps its info.
-  Decryptor& operator=(const Decryptor&) = default;
+  /// \brief Copies. No moves: a moved-from object keeps its info.
+  Decryptor(const Decryptor&) = default;
+  Decryptor& operator=(const Decryptor&) = default;  ///< Copies.
 
   /// \brief Draws nothing from \p rng. On failure, \p plaintext holds no decrypted byte.
   /// \details \p plaintext may overlap \p ciphertext, which a failure then leaves as it was.
   DecodingResult Decrypt(RandomNumberGenerator& rng, const byte* ciphertext,
                          std::size_t ciphertextLength, byte* plaintext,
                          const NameValuePairs& parameters = g_nullNameValuePairs) const override;
+  /// \brief What PK_DecryptorFilter runs.
   BufferedTransformation* CreateDecryptionFilter(
       RandomNumberGenerator& rng, BufferedTransformation* attachment = nullptr,
       const NameValuePairs& parameters = g_nullNameValuePairs) const override;
 
+  /// \brief The ciphertext less the encapsulated key and the tag, or zero if it is too short.
   [[nodiscard]] std::size_t MaxPlaintextLength(std::size_t ciphertextLength) const override;
+  /// \brief The plaintext, the encapsulated key and a tag of 16 bytes.
   [[nodiscard]] std::size_t CiphertextLength(std::size_t plaintextLength) const override;
+  /// \brief True of Name::EncodingParameters() and Name::KeyDerivationParameters().
   bool ParameterSupported(const char* name) const override;
-  [[nodiscard]] std::string AlgorithmName() const override;
+  [[nodiscard]] std::string AlgorithmName() const override;  ///< Names the suite.
 
+  /// \brief The key, to load or to generate.
   DecapsulationKey& AccessKey() { return m_key; }
+  /// \brief The key.
   [[nodiscard]] const DecapsulationKey& GetKey() const { return m_key; }
+  /// \brief AccessKey(), as Crypto++'s type.
   PrivateKey& AccessPrivateKey() final { return m_key; }
 
  private:
@@ -184,6 +196,7 @@ class PQCPP_API Encryptor : public PK_Encryptor {
  public:
   /// \brief With an empty key, to be filled through AccessKey().
   Encryptor() = default;
+  /// \brief With a copy of \p key. Both sides need the same suite, info and pre-shared key.
   explicit Encryptor(const EncapsulationKey& key, Suite suite = {}, ByteView info = {},
                      const std::optional<PreSharedKey>& psk = {});
   /// \brief With the public half of its key, and its suite, info and pre-shared key.
@@ -196,23 +209,32 @@ class PQCPP_API Encryptor : public PK_Encryptor {
   explicit Encryptor(BufferedTransformation& source, Suite suite = {}, ByteView info = {},
                      const std::optional<PreSharedKey>& psk = {})
       : Encryptor(Encapsulator(source).GetKey(), suite, info, psk) {}
-  Encryptor(const Encryptor&) = default;  // No moves: a moved-from object keeps its info.
-  Encryptor& operator=(const Encryptor&) = default;
+  /// \brief Copies. No moves: a moved-from object keeps its info.
+  Encryptor(const Encryptor&) = default;
+  Encryptor& operator=(const Encryptor&) = default;  ///< Copies.
 
+  /// \brief Writes CiphertextLength() bytes to \p ciphertext.
   void Encrypt(RandomNumberGenerator& rng, const byte* plaintext, std::size_t plaintextLength,
                byte* ciphertext,
                const NameValuePairs& parameters = g_nullNameValuePairs) const override;
+  /// \brief What PK_EncryptorFilter runs.
   BufferedTransformation* CreateEncryptionFilter(
       RandomNumberGenerator& rng, BufferedTransformation* attachment = nullptr,
       const NameValuePairs& parameters = g_nullNameValuePairs) const override;
 
+  /// \brief The ciphertext less the encapsulated key and the tag, or zero if it is too short.
   [[nodiscard]] std::size_t MaxPlaintextLength(std::size_t ciphertextLength) const override;
+  /// \brief The plaintext, the encapsulated key and a tag of 16 bytes.
   [[nodiscard]] std::size_t CiphertextLength(std::size_t plaintextLength) const override;
+  /// \brief True of Name::EncodingParameters() and Name::KeyDerivationParameters().
   bool ParameterSupported(const char* name) const override;
-  [[nodiscard]] std::string AlgorithmName() const override;
+  [[nodiscard]] std::string AlgorithmName() const override;  ///< Names the suite.
 
+  /// \brief The key, to load or to generate.
   EncapsulationKey& AccessKey() { return m_key; }
+  /// \brief The key.
   [[nodiscard]] const EncapsulationKey& GetKey() const { return m_key; }
+  /// \brief AccessKey(), as Crypto++'s type.
   PublicKey& AccessPublicKey() final { return m_key; }
 
  private:

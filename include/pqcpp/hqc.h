@@ -1,7 +1,7 @@
 /// \file
 /// \brief HQC 5.1, and the edition of 2025-08-22 that it supersedes.
 /// \details They do not interoperate. NIST's standard may differ again, and will then get new
-/// names.
+///  names.
 #pragma once
 
 #include <cstddef>

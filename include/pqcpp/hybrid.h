@@ -66,6 +66,7 @@ struct Sntrup761X25519Info : HybridSizes<1190, 1795, 1071, 64, 6311> {
 /// \name For general use
 /// \details HPKE takes these. A private key is its own seed.
 /// \{
+
 /// \brief X-Wing, of ML-KEM-768 and X25519. HPKE and age call it MLKEM768-X25519.
 struct XWing : TypedKEM<detail::XWingInfo> {};
 /// \brief ML-KEM-768 and P-256, at NIST level 3.
@@ -79,6 +80,7 @@ struct MLKEM1024P384 : TypedKEM<detail::MLKEM1024P384Info> {};
 ///  derives its keys from that and from the whole transcript, as TLS does. Otherwise use one of the
 ///  above. A seed is ML-KEM's d and z, and then the bytes that make the scalar.
 /// \{
+
 /// \brief ML-KEM-768 and X25519.
 struct X25519MLKEM768 : TypedKEM<detail::X25519MLKEM768Info> {};
 /// \brief P-256 and ML-KEM-768.

@@ -33,8 +33,9 @@ class PQCPP_API EncapsulatorBase : public PublicKeyAlgorithm {
   void Encapsulate(RandomNumberGenerator& rng, MutableByteView ciphertext,
                    MutableByteView sharedSecret) const;
 
-  virtual EncapsulationKey& AccessKey() = 0;
-  [[nodiscard]] virtual const EncapsulationKey& GetKey() const = 0;
+  virtual EncapsulationKey& AccessKey() = 0;  ///< The key, to load or to generate.
+  [[nodiscard]] virtual const EncapsulationKey& GetKey() const = 0;  ///< The key.
+  /// \brief AccessKey(), as Crypto++'s type.
   PublicKey& AccessPublicKey() final { return AccessKey(); }
 };
 
@@ -50,8 +51,9 @@ class PQCPP_API DecapsulatorBase : public PrivateKeyAlgorithm {
   /// \brief The same into your buffers, which follow the rules of Scheme::KemDec().
   void Decapsulate(ByteView ciphertext, MutableByteView sharedSecret) const;
 
-  virtual DecapsulationKey& AccessKey() = 0;
-  [[nodiscard]] virtual const DecapsulationKey& GetKey() const = 0;
+  virtual DecapsulationKey& AccessKey() = 0;  ///< The key, to load or to generate.
+  [[nodiscard]] virtual const DecapsulationKey& GetKey() const = 0;  ///< The key.
+  /// \brief AccessKey(), as Crypto++'s type.
   PrivateKey& AccessPrivateKey() final { return AccessKey(); }
 };
 
@@ -93,15 +95,19 @@ using Decapsulator = BasicDecapsulator<DecapsulationKey>;
 
 /// \brief The types and byte calls of one KEM.
 /// \tparam INFO has StaticAlgorithmName(), StaticTable() and the constants PUBLICKEYBYTES,
-/// SECRETKEYBYTES,
-///  CIPHERTEXTBYTES, SHAREDSECRETBYTES and SEEDBYTES
+///  SECRETKEYBYTES, CIPHERTEXTBYTES, SHAREDSECRETBYTES and SEEDBYTES
 template <class INFO>
 struct TypedKEM : INFO {
+  /// \brief A public key of this scheme alone.
   using PublicKey = TypedPublicKey<INFO, SchemeKind::KEM>;
+  /// \brief A private key of this scheme alone.
   using PrivateKey = TypedPrivateKey<INFO, SchemeKind::KEM>;
+  /// \brief Makes shared secrets for a public key.
   using Encapsulator = BasicEncapsulator<PublicKey>;
+  /// \brief Recovers them with the private key.
   using Decapsulator = BasicDecapsulator<PrivateKey>;
 
+  /// \brief This scheme as a run-time value.
   static Scheme GetScheme() { return detail::SchemeOf<INFO>(); }
 
   /// \sa Scheme::KemKeypair()

@@ -36,6 +36,7 @@ class PQCPP_API KeyBase {
   KeyBase(const KeyBase&) = delete;
   virtual ~KeyBase();
 
+  /// \brief Whether it has yet to be generated, loaded or assigned.
   [[nodiscard]] bool IsEmpty() const { return !m_state; }
 
   /// \throw CryptoMaterial::InvalidMaterial if the key is empty and its type names no scheme
@@ -54,7 +55,8 @@ class PQCPP_API KeyBase {
  protected:
   /// \param lookup finds the scheme that a file names. Null if the key's type names one.
   KeyBase(SchemeKind kind, const pqcpp::KeyLookup* lookup) : m_kind(kind), m_lookup(lookup) {}
-  KeyBase& operator=(const KeyBase& other);  // No moves: a moved-from key stays whole.
+  /// \brief Copies. No moves: a moved-from key stays whole.
+  KeyBase& operator=(const KeyBase& other);
 
   /// \brief The only scheme that this object takes, if its type names one.
   [[nodiscard]] virtual std::optional<Scheme> FixedScheme() const { return std::nullopt; }
@@ -74,29 +76,35 @@ class PQCPP_API PublicKeyBase : public X509PublicKey, public KeyBase {
   [[nodiscard]] std::string ToPEM() const;
 
   using X509PublicKey::Load;
+  /// \brief Reads one DER key from \p source.
   void Load(BufferedTransformation& source, const LoadOptions& options);
 
   /// \brief Whether the schemes, the bytes and any pre-hash are the same. Empty keys are equal.
   bool operator==(const PublicKeyBase& other) const;
+  /// \brief The opposite of ==.
   bool operator!=(const PublicKeyBase& other) const { return !(*this == other); }
 
   /// \brief Whether the key is not empty. Every check has run when it was filled.
   bool Validate(RandomNumberGenerator& rng, unsigned int level) const override;
   /// \brief Copies a public key, or takes the public half of a private one.
   void AssignFrom(const NameValuePairs& source) override;
+  /// \brief Serves AssignFrom(), as in Crypto++'s keys.
   bool GetVoidValue(const char* name, const std::type_info& type, void* value) const override;
   /// \brief The identifier that the key was loaded under, or else its scheme's.
   [[nodiscard]] OID GetAlgorithmID() const override;
-  void BERDecode(BufferedTransformation& source) override;
-  void DEREncode(BufferedTransformation& sink) const override;
+  void BERDecode(BufferedTransformation& source) override;      ///< What Load() calls.
+  void DEREncode(BufferedTransformation& sink) const override;  ///< What Save() calls.
+  /// \brief Reads the key's field alone, without its algorithm.
   void BERDecodePublicKey(BufferedTransformation& source, bool parametersPresent,
                           std::size_t size) override;
+  /// \brief Writes the key's field alone, without its algorithm.
   void DEREncodePublicKey(BufferedTransformation& sink) const override;
 
  protected:
+  /// \brief An empty key. KeyBase describes \p lookup.
   PublicKeyBase(SchemeKind kind, const pqcpp::KeyLookup* lookup) : KeyBase(kind, lookup) {}
-  void SetBytes(const Scheme& scheme, ByteView bytes);
-  void SetPEM(std::string_view text, const LoadOptions& options);
+  void SetBytes(const Scheme& scheme, ByteView bytes);             ///< Serves FromBytes().
+  void SetPEM(std::string_view text, const LoadOptions& options);  ///< Serves FromPEM().
 };
 
 /// \brief A private key. Save() and Load() use PKCS #8 in DER.
@@ -111,7 +119,9 @@ class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
 
   using PKCS8PrivateKey::Load;
   using PKCS8PrivateKey::Save;
+  /// \brief Reads one DER key from \p source.
   void Load(BufferedTransformation& source, const LoadOptions& options);
+  /// \brief Writes DER, in the form and under the password of \p options.
   void Save(BufferedTransformation& sink, const SaveOptions& options,
             RandomNumberGenerator& rng = SystemRNG()) const;
 
@@ -122,8 +132,10 @@ class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
 
   /// \brief As for public keys, in constant time.
   bool operator==(const PrivateKeyBase& other) const;
+  /// \brief The opposite of ==.
   bool operator!=(const PrivateKeyBase& other) const { return !(*this == other); }
 
+  /// \brief Fills \p publicKey with the public half.
   void MakePublicKey(PublicKeyBase& publicKey) const { publicKey.AssignFrom(*this); }
 
   /// \brief Makes a new key of GetScheme(). The scheme fixes the size, so "KeySize" is ignored.
@@ -135,28 +147,34 @@ class PQCPP_API PrivateKeyBase : public PKCS8PrivateKey, public KeyBase {
   bool Validate(RandomNumberGenerator& rng, unsigned int level) const override;
   /// \brief Copies a private key.
   void AssignFrom(const NameValuePairs& source) override;
+  /// \brief Serves AssignFrom(), as in Crypto++'s keys.
   bool GetVoidValue(const char* name, const std::type_info& type, void* value) const override;
   /// \brief The identifier that the key was loaded under, or else its scheme's.
   [[nodiscard]] OID GetAlgorithmID() const override;
-  void BERDecode(BufferedTransformation& source) override;
-  void DEREncode(BufferedTransformation& sink) const override;
+  void BERDecode(BufferedTransformation& source) override;      ///< What Load() calls.
+  void DEREncode(BufferedTransformation& sink) const override;  ///< What Save() calls.
+  /// \brief Reads the key's field alone, without its algorithm.
   void BERDecodePrivateKey(BufferedTransformation& source, bool parametersPresent,
                            std::size_t size) override;
+  /// \brief Writes the key's field alone, without its algorithm.
   void DEREncodePrivateKey(BufferedTransformation& sink) const override;
 
  protected:
+  /// \brief An empty key. KeyBase describes \p lookup.
   PrivateKeyBase(SchemeKind kind, const pqcpp::KeyLookup* lookup) : KeyBase(kind, lookup) {}
   // This leaves out PKCS8PrivateKey's attributes, which stay empty. Assigning that queue frees it
   // twice if an allocation fails.
+  /// \brief Copies.
   PrivateKeyBase& operator=(const PrivateKeyBase& other) {  // NOLINT(*-self-assignment)
     KeyBase::operator=(other);
     return *this;
   }
 
+  /// \brief Makes a new key of \p scheme.
   void Generate(RandomNumberGenerator& rng, const Scheme& scheme);
-  void SetSeed(const Scheme& scheme, ByteView seed);
-  void SetBytes(const Scheme& scheme, ByteView bytes);
-  void SetPEM(std::string_view text, const LoadOptions& options);
+  void SetSeed(const Scheme& scheme, ByteView seed);               ///< Serves FromSeed().
+  void SetBytes(const Scheme& scheme, ByteView bytes);             ///< Serves FromBytes().
+  void SetPEM(std::string_view text, const LoadOptions& options);  ///< Serves FromPEM().
 };
 
 }  // namespace CryptoPP::PQC

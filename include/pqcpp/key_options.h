@@ -24,20 +24,22 @@ namespace CryptoPP::PQC {
 /// \brief A private key is encrypted, and the password is missing or wrong.
 class PQCPP_API PasswordError : public Exception {
  public:
-  explicit PasswordError(const std::string& message);
+  explicit PasswordError(const std::string& message);  ///< With that message for what().
   ~PasswordError() override;
-  PasswordError(const PasswordError&) = default;
-  PasswordError& operator=(const PasswordError&) = default;
+  PasswordError(const PasswordError&) = default;             ///< Copies.
+  PasswordError& operator=(const PasswordError&) = default;  ///< Copies.
 };
 
 /// \brief Options for reading a key file. Each method returns a changed copy.
 class PQCPP_API LoadOptions {
  public:
+  /// \brief The default of MaxIterations().
   static constexpr word32 DEFAULT_MAX_ITERATIONS = 10'000'000;
 
   LoadOptions() = default;
-  LoadOptions(const LoadOptions&) = default;  // No moves: a moved-from object keeps its options.
-  LoadOptions& operator=(const LoadOptions&) = default;
+  /// \brief Copies. No moves: a moved-from object keeps its options.
+  LoadOptions(const LoadOptions&) = default;
+  LoadOptions& operator=(const LoadOptions&) = default;  ///< Copies.
 
   /// \brief For an encrypted private key. A file that is not encrypted loads all the same.
   [[nodiscard]] LoadOptions Password(ByteView password) const;
@@ -62,16 +64,22 @@ class PQCPP_API LoadOptions {
 };
 
 /// \brief What a private key file holds (RFC 9935, RFC 9881).
-enum class PrivateKeyForm { Seed, Expanded, Both };
+enum class PrivateKeyForm {
+  Seed,      ///< What the key pair is derived from.
+  Expanded,  ///< The specification's private key.
+  Both,      ///< The two, which must agree.
+};
 
 /// \brief Options for writing a private key. Each method returns a changed copy.
 class PQCPP_API SaveOptions {
  public:
+  /// \brief The PBKDF2 iterations of Password(), by default.
   static constexpr word32 DEFAULT_ITERATIONS = 600'000;
 
   SaveOptions() = default;
-  SaveOptions(const SaveOptions&) = default;  // No moves: a moved-from object keeps its options.
-  SaveOptions& operator=(const SaveOptions&) = default;
+  /// \brief Copies. No moves: a moved-from object keeps its options.
+  SaveOptions(const SaveOptions&) = default;
+  SaveOptions& operator=(const SaveOptions&) = default;  ///< Copies.
 
   /// \details Writing throws InvalidArgument if the key has no seed or its scheme no such form.
   [[nodiscard]] SaveOptions Form(PrivateKeyForm form) const;

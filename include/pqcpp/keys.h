@@ -27,16 +27,21 @@ template <SchemeKind KIND>
 class RuntimePrivateKey : public PrivateKeyBase {
  public:
   RuntimePrivateKey();
+  /// \brief Generates a key.
   RuntimePrivateKey(RandomNumberGenerator& rng, const Scheme& scheme);
-  RuntimePrivateKey(const RuntimePrivateKey& other);
-  RuntimePrivateKey& operator=(const RuntimePrivateKey&) = default;
+  RuntimePrivateKey(const RuntimePrivateKey& other);                 ///< Copies.
+  RuntimePrivateKey& operator=(const RuntimePrivateKey&) = default;  ///< Copies.
 
+  /// \brief The key that a seed of Scheme::SeedLength() bytes determines.
   [[nodiscard]] static RuntimePrivateKey FromSeed(const Scheme& scheme, ByteView seed);
+  /// \brief Checks and takes the specification's encoding, which ToBytes() gives.
   [[nodiscard]] static RuntimePrivateKey FromBytes(const Scheme& scheme, ByteView bytes);
+  /// \brief Reads the text of a key file.
   [[nodiscard]] static RuntimePrivateKey FromPEM(std::string_view text,
                                                  const LoadOptions& options = {});
 
  protected:
+  /// \brief For typed keys.
   explicit RuntimePrivateKey(detail::ForOneScheme /*tag*/) : PrivateKeyBase(KIND, nullptr) {}
 };
 
@@ -45,15 +50,19 @@ template <SchemeKind KIND>
 class RuntimePublicKey : public PublicKeyBase {
  public:
   RuntimePublicKey();
+  /// \brief The public half of \p privateKey.
   explicit RuntimePublicKey(const RuntimePrivateKey<KIND>& privateKey);
-  RuntimePublicKey(const RuntimePublicKey& other);
-  RuntimePublicKey& operator=(const RuntimePublicKey&) = default;
+  RuntimePublicKey(const RuntimePublicKey& other);                 ///< Copies.
+  RuntimePublicKey& operator=(const RuntimePublicKey&) = default;  ///< Copies.
 
+  /// \brief Checks and takes the specification's encoding, which ToBytes() gives.
   [[nodiscard]] static RuntimePublicKey FromBytes(const Scheme& scheme, ByteView bytes);
+  /// \brief Reads the text of a key file.
   [[nodiscard]] static RuntimePublicKey FromPEM(std::string_view text,
                                                 const LoadOptions& options = {});
 
  protected:
+  /// \brief For typed keys.
   explicit RuntimePublicKey(detail::ForOneScheme /*tag*/) : PublicKeyBase(KIND, nullptr) {}
 };
 
@@ -95,20 +104,24 @@ template <class INFO, SchemeKind KIND>
 class TypedPrivateKey : public detail::TypedKey<INFO, RuntimePrivateKey<KIND>> {
  public:
   TypedPrivateKey() = default;
+  /// \brief Generates a key.
   explicit TypedPrivateKey(RandomNumberGenerator& rng) { this->Generate(rng, this->GetScheme()); }
   /// \throw CryptoMaterial::InvalidMaterial if \p key belongs to another scheme
   explicit TypedPrivateKey(const RuntimePrivateKey<KIND>& key) { PrivateKeyBase::AssignFrom(key); }
 
+  /// \brief The key that a seed of Scheme::SeedLength() bytes determines.
   [[nodiscard]] static TypedPrivateKey FromSeed(ByteView seed) {
     TypedPrivateKey key;
     key.SetSeed(key.GetScheme(), seed);
     return key;
   }
+  /// \brief Checks and takes the specification's encoding, which ToBytes() gives.
   [[nodiscard]] static TypedPrivateKey FromBytes(ByteView bytes) {
     TypedPrivateKey key;
     key.SetBytes(key.GetScheme(), bytes);
     return key;
   }
+  /// \brief Reads the text of a key file.
   [[nodiscard]] static TypedPrivateKey FromPEM(std::string_view text,
                                                const LoadOptions& options = {}) {
     TypedPrivateKey key;
@@ -127,11 +140,13 @@ class TypedPublicKey : public detail::TypedKey<INFO, RuntimePublicKey<KIND>> {
   /// \throw CryptoMaterial::InvalidMaterial if \p key belongs to another scheme
   explicit TypedPublicKey(const RuntimePrivateKey<KIND>& key) { PublicKeyBase::AssignFrom(key); }
 
+  /// \brief Checks and takes the specification's encoding, which ToBytes() gives.
   [[nodiscard]] static TypedPublicKey FromBytes(ByteView bytes) {
     TypedPublicKey key;
     key.SetBytes(key.GetScheme(), bytes);
     return key;
   }
+  /// \brief Reads the text of a key file.
   [[nodiscard]] static TypedPublicKey FromPEM(std::string_view text,
                                               const LoadOptions& options = {}) {
     TypedPublicKey key;
@@ -146,13 +161,17 @@ class KeyedOperation : public OPERATION {
  public:
   /// \brief With an empty key, to be filled through AccessKey().
   KeyedOperation() = default;
+  /// \brief With a copy of \p key.
   explicit KeyedOperation(const KEY& key) : m_key(key) {}
   /// \brief Loads the key from DER.
   explicit KeyedOperation(BufferedTransformation& source) { m_key.Load(source); }
 
+  /// \brief The key, to load or to generate.
   KEY& AccessKey() final { return m_key; }
+  /// \brief The key.
   [[nodiscard]] const KEY& GetKey() const final { return m_key; }
 
+  /// \brief The scheme's name.
   [[nodiscard]] std::string AlgorithmName() const final { return m_key.AlgorithmName(); }
   /// \brief The back end, such as "avx2".
   [[nodiscard]] std::string AlgorithmProvider() const final {

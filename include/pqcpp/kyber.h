@@ -40,11 +40,11 @@ struct Kyber : TypedKEM<detail::KyberInfo<N>> {};
 template <std::size_t N>
 struct Kyber90s : TypedKEM<detail::Kyber90sInfo<N>> {};
 
-using Kyber512 = Kyber<512>;
-using Kyber768 = Kyber<768>;
-using Kyber1024 = Kyber<1024>;
-using Kyber512_90s = Kyber90s<512>;
-using Kyber768_90s = Kyber90s<768>;
-using Kyber1024_90s = Kyber90s<1024>;
+using Kyber512 = Kyber<512>;           ///< NIST level 1.
+using Kyber768 = Kyber<768>;           ///< NIST level 3.
+using Kyber1024 = Kyber<1024>;         ///< NIST level 5.
+using Kyber512_90s = Kyber90s<512>;    ///< NIST level 1.
+using Kyber768_90s = Kyber90s<768>;    ///< NIST level 3.
+using Kyber1024_90s = Kyber90s<1024>;  ///< NIST level 5.
 
 }  // namespace CryptoPP::PQC

@@ -1,8 +1,8 @@
 /// \file
 /// \brief Classic McEliece as submitted to round 4, and with round 3's ciphertexts.
 /// \details Its status is Weakened: see docs/families/mceliece.md. An "f" set generates keys
-/// faster, and a
-///  "pc" set adds plaintext confirmation to the ciphertext. A seed is the specification's delta.
+///  faster, and a "pc" set adds plaintext confirmation to the ciphertext. A seed is the
+///  specification's delta.
 #pragma once
 
 #include <cstddef>

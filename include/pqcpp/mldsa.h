@@ -32,8 +32,8 @@ struct MLDSAInfo {
 template <std::size_t N>
 struct MLDSA : TypedSignatureScheme<detail::MLDSAInfo<N>> {};
 
-using MLDSA44 = MLDSA<44>;
-using MLDSA65 = MLDSA<65>;
-using MLDSA87 = MLDSA<87>;
+using MLDSA44 = MLDSA<44>;  ///< NIST level 2.
+using MLDSA65 = MLDSA<65>;  ///< NIST level 3.
+using MLDSA87 = MLDSA<87>;  ///< NIST level 5.
 
 }  // namespace CryptoPP::PQC

@@ -33,8 +33,8 @@ struct MLKEMInfo {
 template <std::size_t N>
 struct MLKEM : TypedKEM<detail::MLKEMInfo<N>> {};
 
-using MLKEM512 = MLKEM<512>;
-using MLKEM768 = MLKEM<768>;
-using MLKEM1024 = MLKEM<1024>;
+using MLKEM512 = MLKEM<512>;    ///< NIST level 1.
+using MLKEM768 = MLKEM<768>;    ///< NIST level 3.
+using MLKEM1024 = MLKEM<1024>;  ///< NIST level 5.
 
 }  // namespace CryptoPP::PQC

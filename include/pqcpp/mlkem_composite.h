@@ -56,14 +56,22 @@ struct MLKEM1024ECDHP521SHA3_256Info : HybridSizes<1701, 146, 1701, 32, 138> {
 /// \details Those with ML-KEM-768 are at NIST level 3, and those with ML-KEM-1024 at level 5. A
 ///  private key is ML-KEM's seed, and then the X25519 scalar or an ECPrivateKey.
 /// \{
+
+/// \brief ML-KEM-768 and X25519.
 struct MLKEM768X25519SHA3_256 : TypedKEM<detail::MLKEM768X25519SHA3_256Info> {};
+/// \brief ML-KEM-768 and ECDH on P-256.
 struct MLKEM768ECDHP256SHA3_256 : TypedKEM<detail::MLKEM768ECDHP256SHA3_256Info> {};
+/// \brief ML-KEM-768 and ECDH on P-384.
 struct MLKEM768ECDHP384SHA3_256 : TypedKEM<detail::MLKEM768ECDHP384SHA3_256Info> {};
+/// \brief ML-KEM-768 and ECDH on brainpoolP256r1.
 struct MLKEM768ECDHBrainpoolP256r1SHA3_256
     : TypedKEM<detail::MLKEM768ECDHBrainpoolP256r1SHA3_256Info> {};
+/// \brief ML-KEM-1024 and ECDH on P-384.
 struct MLKEM1024ECDHP384SHA3_256 : TypedKEM<detail::MLKEM1024ECDHP384SHA3_256Info> {};
+/// \brief ML-KEM-1024 and ECDH on brainpoolP384r1.
 struct MLKEM1024ECDHBrainpoolP384r1SHA3_256
     : TypedKEM<detail::MLKEM1024ECDHBrainpoolP384r1SHA3_256Info> {};
+/// \brief ML-KEM-1024 and ECDH on P-521.
 struct MLKEM1024ECDHP521SHA3_256 : TypedKEM<detail::MLKEM1024ECDHP521SHA3_256Info> {};
 /// \}
 

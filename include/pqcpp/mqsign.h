@@ -1,6 +1,6 @@
 /// \file
 /// \brief MQ-Sign v2.1, which reached round 2 of the Korean competition (KpqC) and was not
-/// selected.
+///  selected.
 #pragma once
 
 #include <array>
@@ -38,6 +38,7 @@ struct MQSignInfo {
 /// \details All are randomised, and take no context or pre-hash.
 /// \warning Two messages that are signed with the same random bytes give the private key away.
 /// \{
+
 /// \brief NIST level 1, with the smaller private key.
 struct MQLR_256_72_46 : TypedSignatureScheme<detail::MQSignInfo<0>> {};
 /// \brief NIST level 3, with the smaller private key.

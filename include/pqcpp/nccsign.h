@@ -29,8 +29,7 @@ struct NCCSignInfo {
 
 /// \brief NCC-Sign at level 1. Always deterministic, with no context or pre-hash.
 /// \details A seed is the 32 bytes of the public polynomial, then those of the secrets. One in a
-/// few
-///  thousand gives no key, and key generation then draws again.
+///  few thousand gives no key, and key generation then draws again.
 struct NCCSign1 : TypedSignatureScheme<detail::NCCSignInfo<1152>> {};
 
 /// \brief NCC-Sign at level 3.

@@ -33,7 +33,7 @@ struct NTRUInfo {
 }  // namespace detail
 
 /// \brief NTRU-HPS at NIST level 1. A seed is the bytes that f and g are sampled from, and then the
-/// rejection key.
+///  rejection key.
 struct NTRUHPS2048509 : TypedKEM<detail::NTRUInfo<509, 11>> {};
 
 /// \brief NTRU-HPS at NIST level 3.

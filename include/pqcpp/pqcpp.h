@@ -37,4 +37,5 @@
 #include "pqcpp/sphincs.h"
 #include "pqcpp/stateful_signer.h"
 #include "pqcpp/tiger.h"
+#include "pqcpp/version.h"
 // IWYU pragma: end_exports

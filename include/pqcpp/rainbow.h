@@ -60,7 +60,7 @@ struct RainbowClassic : TypedSignatureScheme<detail::RainbowClassicInfo<N>> {};
 
 /// \brief The same with a shorter public key. A seed is the secret seed followed by the public one.
 /// \details A private key that is made from its bytes, and not its seed, cannot give its public
-/// key.
+///  key.
 template <std::size_t N>
 struct RainbowCircumzenithal : TypedSignatureScheme<detail::RainbowCircumzenithalInfo<N>> {};
 
@@ -68,15 +68,15 @@ struct RainbowCircumzenithal : TypedSignatureScheme<detail::RainbowCircumzenitha
 template <std::size_t N>
 struct RainbowCompressed : TypedSignatureScheme<detail::RainbowCompressedInfo<N>> {};
 
-using RainbowIClassic = RainbowClassic<1>;
-using RainbowICircumzenithal = RainbowCircumzenithal<1>;
-using RainbowICompressed = RainbowCompressed<1>;
-using RainbowIIIClassic = RainbowClassic<3>;
-using RainbowIIICircumzenithal = RainbowCircumzenithal<3>;
-using RainbowIIICompressed = RainbowCompressed<3>;
-using RainbowVClassic = RainbowClassic<5>;
-using RainbowVCircumzenithal = RainbowCircumzenithal<5>;
-using RainbowVCompressed = RainbowCompressed<5>;
+using RainbowIClassic = RainbowClassic<1>;                  ///< Designed for NIST level 1.
+using RainbowICircumzenithal = RainbowCircumzenithal<1>;    ///< Designed for NIST level 1.
+using RainbowICompressed = RainbowCompressed<1>;            ///< Designed for NIST level 1.
+using RainbowIIIClassic = RainbowClassic<3>;                ///< Designed for NIST level 3.
+using RainbowIIICircumzenithal = RainbowCircumzenithal<3>;  ///< Designed for NIST level 3.
+using RainbowIIICompressed = RainbowCompressed<3>;          ///< Designed for NIST level 3.
+using RainbowVClassic = RainbowClassic<5>;                  ///< Designed for NIST level 5.
+using RainbowVCircumzenithal = RainbowCircumzenithal<5>;    ///< Designed for NIST level 5.
+using RainbowVCompressed = RainbowCompressed<5>;            ///< Designed for NIST level 5.
 
 }  // namespace Weak
 }  // namespace CryptoPP::PQC

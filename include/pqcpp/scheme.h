@@ -25,7 +25,10 @@ struct Table;
 namespace CryptoPP::PQC {
 
 /// \brief What a scheme is for.
-enum class SchemeKind { KEM, Signature };
+enum class SchemeKind {
+  KEM,        ///< Key encapsulation.
+  Signature,  ///< Signing.
+};
 
 /// \brief How far a scheme can be relied on. docs/schemes.md gives the reasons.
 enum class SchemeStatus {
@@ -56,7 +59,10 @@ enum class SchemeFeature {
 };
 
 /// \brief Whether a name may reach a scheme whose status is Broken.
-enum class BrokenSchemes { Refuse, Allow };
+enum class BrokenSchemes {
+  Refuse,  ///< It throws.
+  Allow,   ///< For research.
+};
 
 /// \brief The back ends that this build has and this CPU runs, slowest first.
 /// \details Schemes use the last, unless the environment variable PQCPP_BACKEND names another.
@@ -82,12 +88,12 @@ class PQCPP_API Scheme {
   /// \throw InvalidArgument listing the families
   static std::vector<Scheme> All(std::string_view family);
 
-  [[nodiscard]] std::string Name() const;
-  [[nodiscard]] std::string Family() const;
-  [[nodiscard]] SchemeKind Kind() const;
-  [[nodiscard]] SchemeStatus Status() const;
-  [[nodiscard]] SchemeCost Cost() const;
-  [[nodiscard]] bool Has(SchemeFeature feature) const;
+  [[nodiscard]] std::string Name() const;               ///< Such as "ML-KEM-768".
+  [[nodiscard]] std::string Family() const;             ///< Such as "ML-KEM".
+  [[nodiscard]] SchemeKind Kind() const;                ///< Whether it is a KEM or signs.
+  [[nodiscard]] SchemeStatus Status() const;            ///< How far it can be relied on.
+  [[nodiscard]] SchemeCost Cost() const;                ///< How slow its slowest operation is.
+  [[nodiscard]] bool Has(SchemeFeature feature) const;  ///< Whether it has that feature.
   /// \brief Whether a short run over all schemes should take this one. True of every set of low
   ///  cost, and of a few others that between them run all their family's code.
   [[nodiscard]] bool IsRepresentative() const;
@@ -99,12 +105,12 @@ class PQCPP_API Scheme {
   /// \name Sizes in bytes. One that does not apply to the scheme's kind is zero.
   /// \details With SchemeFeature::Stateful they are the longest, and there is no seed.
   /// \{
-  [[nodiscard]] std::size_t PublicKeyLength() const;
-  [[nodiscard]] std::size_t PrivateKeyLength() const;
-  [[nodiscard]] std::size_t SeedLength() const;
-  [[nodiscard]] std::size_t CiphertextLength() const;
-  [[nodiscard]] std::size_t SharedSecretLength() const;
-  [[nodiscard]] std::size_t SignatureLength() const;
+  [[nodiscard]] std::size_t PublicKeyLength() const;     ///< Of a raw public key.
+  [[nodiscard]] std::size_t PrivateKeyLength() const;    ///< Of a raw private key.
+  [[nodiscard]] std::size_t SeedLength() const;          ///< Of what FromSeed() takes.
+  [[nodiscard]] std::size_t CiphertextLength() const;    ///< Of a KEM's ciphertext.
+  [[nodiscard]] std::size_t SharedSecretLength() const;  ///< Of a KEM's secret.
+  [[nodiscard]] std::size_t SignatureLength() const;     ///< Of the longest signature.
   /// \}
 
   /// \brief The name of the back end that runs this value's operations.
@@ -122,8 +128,11 @@ class PQCPP_API Scheme {
   ///  buffer; otherwise the call throws InvalidArgument and writes nothing. A malformed key throws
   ///  CryptoMaterial::InvalidMaterial. That, or a generator's exception, leaves the outputs zero.
   /// \{
+
+  /// \brief Generates a key pair.
   void KemKeypair(MutableByteView publicKey, MutableByteView privateKey,
                   RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \brief Makes a shared secret, and the ciphertext that carries it.
   void KemEnc(MutableByteView ciphertext, MutableByteView sharedSecret, ByteView publicKey,
               RandomNumberGenerator& rng = SystemRNG()) const;
   /// \details With most schemes a forged ciphertext gives an unrelated secret, and no error.
@@ -138,16 +147,22 @@ class PQCPP_API Scheme {
   /// \details The rules of the KEM calls apply. A bad signature, even of the wrong length, is a
   ///  result and not an exception. Verify() and Open() draw nothing from \p rng.
   /// \{
+
+  /// \brief Generates a key pair.
   void Keypair(MutableByteView publicKey, MutableByteView privateKey,
                RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \brief Signs a message.
   /// \return the signature's length
   std::size_t Signature(MutableByteView signature, ByteView message, ByteView privateKey,
                         RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \brief The same, with options.
   std::size_t Signature(MutableByteView signature, ByteView message, ByteView privateKey,
                         const SignatureOptions& options,
                         RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \brief Whether the signature is valid.
   [[nodiscard]] bool Verify(ByteView signature, ByteView message, ByteView publicKey,
                             RandomNumberGenerator& rng = SystemRNG()) const;
+  /// \brief The same, with options.
   [[nodiscard]] bool Verify(ByteView signature, ByteView message, ByteView publicKey,
                             const SignatureOptions& options,
                             RandomNumberGenerator& rng = SystemRNG()) const;
@@ -169,6 +184,7 @@ class PQCPP_API Scheme {
 
   /// \brief Compares parameter sets, whatever the back ends.
   bool operator==(const Scheme& other) const;
+  /// \brief The opposite of ==.
   bool operator!=(const Scheme& other) const { return !(*this == other); }
 
  private:

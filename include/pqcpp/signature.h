@@ -39,17 +39,22 @@ class SignatureOperation : public OPERATION {
 
   /// \name No scheme here recovers messages from signatures.
   /// \{
+
+  /// \brief Zero.
   [[nodiscard]] std::size_t MaxRecoverableLength() const final { return 0; }
+  /// \brief Zero.
   [[nodiscard]] std::size_t MaxRecoverableLengthFromSignatureLength(
       std::size_t /*length*/) const final {
     return 0;
   }
+  /// \brief True.
   [[nodiscard]] bool AllowNonrecoverablePart() const final { return true; }
+  /// \brief False.
   [[nodiscard]] bool RecoverablePartFirst() const final { return false; }
   /// \}
 
  protected:
-  SignatureOptions m_options;
+  SignatureOptions m_options;  ///< What GetOptions() gives.
 };
 
 /// \brief The interface of every signer, typed or not. It works in SignerFilter.
@@ -57,6 +62,7 @@ class SignatureOperation : public OPERATION {
 class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
  public:
   using PK_Signer::Sign;
+  /// \brief Returns the signature of \p message.
   [[nodiscard]] SecByteBlock Sign(RandomNumberGenerator& rng, ByteView message) const;
 
   /// \brief Signs the rest of a stream, in constant memory.
@@ -75,25 +81,32 @@ class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
   /// \details Any context or pre-hash is already in them.
   [[nodiscard]] SecByteBlock SignMu(RandomNumberGenerator& rng, ByteView mu) const;
 
-  virtual SigningKey& AccessKey() = 0;
-  [[nodiscard]] virtual const SigningKey& GetKey() const = 0;
+  virtual SigningKey& AccessKey() = 0;                         ///< The key, to load or to generate.
+  [[nodiscard]] virtual const SigningKey& GetKey() const = 0;  ///< The key.
+  /// \brief AccessKey(), as Crypto++'s type.
   PrivateKey& AccessPrivateKey() final { return AccessKey(); }
 
+  /// \brief That of the longest signature.
   [[nodiscard]] std::size_t SignatureLength() const final {
     return GetKey().GetScheme().SignatureLength();
   }
+  /// \brief Whether signing draws random bytes.
   [[nodiscard]] bool IsProbabilistic() const final;
+  /// \brief Writes the signature, and returns its length.
   std::size_t SignMessage(RandomNumberGenerator& rng, const byte* message, std::size_t length,
                           byte* signature) const final;
   /// \details \p rng must outlive the accumulator: Falcon draws from it when a message starts.
   /// \throw NotImplemented if the scheme's signatures vary in length
   PK_MessageAccumulator* NewSignatureAccumulator(RandomNumberGenerator& rng) const final;
+  /// \brief Throws NotImplemented unless the message is empty.
   void InputRecoverableMessage(PK_MessageAccumulator& accumulator, const byte* message,
                                std::size_t length) const final;
+  /// \brief Signs what the accumulator was given, and returns the length.
   std::size_t SignAndRestart(RandomNumberGenerator& rng, PK_MessageAccumulator& accumulator,
                              byte* signature, bool restart = true) const final;
 
  protected:
+  /// \brief Takes them, if the key's scheme has them.
   void SetOptions(const SignatureOptions& options);
 };
 
@@ -102,6 +115,7 @@ class PQCPP_API SignerBase : public SignatureOperation<PK_Signer> {
 class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
  public:
   using PK_Verifier::Verify;
+  /// \brief Whether the signature is valid.
   [[nodiscard]] bool Verify(ByteView message, ByteView signature) const;
 
   /// \brief Verifies the rest of a stream, in constant memory.
@@ -119,21 +133,26 @@ class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
   /// \details mu binds the public key, this verifier's options and the message into 64 bytes, so
   ///  that whoever holds the private key need not see the message.
   /// \{
-  [[nodiscard]] SecByteBlock ComputeMu(ByteView message) const;
+  [[nodiscard]] SecByteBlock ComputeMu(ByteView message) const;  ///< The mu of a message.
+  /// \brief The mu of the rest of a stream.
   [[nodiscard]] SecByteBlock ComputeMu(std::istream& stream) const;
+  /// \brief Whether the signature is valid for that mu.
   [[nodiscard]] bool VerifyMu(ByteView mu, ByteView signature) const;
   /// \}
 
-  virtual VerifyingKey& AccessKey() = 0;
-  [[nodiscard]] virtual const VerifyingKey& GetKey() const = 0;
+  virtual VerifyingKey& AccessKey() = 0;  ///< The key, to load or to generate.
+  [[nodiscard]] virtual const VerifyingKey& GetKey() const = 0;  ///< The key.
+  /// \brief AccessKey(), as Crypto++'s type.
   PublicKey& AccessPublicKey() final { return AccessKey(); }
 
   /// \details With SchemeFeature::Stateful it is the key's own. An HSS key tells only its top
   ///  level, and this takes any others to be alike.
   [[nodiscard]] std::size_t SignatureLength() const final;
+  /// \brief Whether signing draws random bytes.
   [[nodiscard]] bool IsProbabilistic() const final;
   /// \brief True, so that a filter keeps no signature from one message to the next.
   [[nodiscard]] bool SignatureUpfront() const final { return true; }
+  /// \brief Whether the signature is valid.
   bool VerifyMessage(const byte* message, std::size_t length, const byte* signature,
                      std::size_t signatureLength) const final;
   /// \throw NotImplemented if the scheme's signatures vary in length
@@ -149,6 +168,7 @@ class PQCPP_API VerifierBase : public SignatureOperation<PK_Verifier> {
   DecodingResult RecoverAndRestart(byte* recovered, PK_MessageAccumulator& accumulator) const final;
 
  protected:
+  /// \brief Takes them, if the key's scheme has them.
   void SetOptions(const SignatureOptions& options);
 };
 
@@ -160,6 +180,7 @@ class BasicSigner : public KeyedOperation<SignerBase, KEY> {
  public:
   /// \brief With an empty key, to be filled through AccessKey().
   BasicSigner() = default;
+  /// \brief With a copy of \p key.
   explicit BasicSigner(const KEY& key, const SignatureOptions& options = {}) : Keyed(key) {
     this->SetOptions(options);
   }
@@ -185,6 +206,7 @@ class BasicVerifier : public KeyedOperation<VerifierBase, KEY> {
  public:
   /// \brief With an empty key, to be filled through AccessKey().
   BasicVerifier() = default;
+  /// \brief With a copy of \p key.
   explicit BasicVerifier(const KEY& key, const SignatureOptions& options = {}) : Keyed(key) {
     this->SetOptions(options);
   }
@@ -211,46 +233,56 @@ using Verifier = BasicVerifier<VerifyingKey>;
 
 /// \brief The types and byte calls of one signature scheme. Scheme documents the byte calls.
 /// \tparam INFO has StaticAlgorithmName(), StaticTable() and the constants PUBLICKEYBYTES,
-/// SECRETKEYBYTES,
-///  SIGNATUREBYTES and SEEDBYTES
+///  SECRETKEYBYTES, SIGNATUREBYTES and SEEDBYTES
 template <class INFO>
 struct TypedSignatureScheme : INFO {
+  /// \brief A public key of this scheme alone.
   using PublicKey = TypedPublicKey<INFO, SchemeKind::Signature>;
+  /// \brief A private key of this scheme alone.
   using PrivateKey = TypedPrivateKey<INFO, SchemeKind::Signature>;
-  using Signer = BasicSigner<PrivateKey>;
-  using Verifier = BasicVerifier<PublicKey>;
+  using Signer = BasicSigner<PrivateKey>;     ///< A PK_Signer.
+  using Verifier = BasicVerifier<PublicKey>;  ///< A PK_Verifier.
 
+  /// \brief This scheme as a run-time value.
   static Scheme GetScheme() { return detail::SchemeOf<INFO>(); }
 
+  /// \sa Scheme::Keypair()
   static void Keypair(MutableByteView publicKey, MutableByteView privateKey,
                       RandomNumberGenerator& rng = SystemRNG()) {
     GetScheme().Keypair(publicKey, privateKey, rng);
   }
+  /// \sa Scheme::Signature()
   static std::size_t Signature(MutableByteView signature, ByteView message, ByteView privateKey,
                                RandomNumberGenerator& rng = SystemRNG()) {
     return GetScheme().Signature(signature, message, privateKey, rng);
   }
+  /// \sa Scheme::Signature()
   static std::size_t Signature(MutableByteView signature, ByteView message, ByteView privateKey,
                                const SignatureOptions& options,
                                RandomNumberGenerator& rng = SystemRNG()) {
     return GetScheme().Signature(signature, message, privateKey, options, rng);
   }
+  /// \sa Scheme::Verify()
   [[nodiscard]] static bool Verify(ByteView signature, ByteView message, ByteView publicKey,
                                    RandomNumberGenerator& rng = SystemRNG()) {
     return GetScheme().Verify(signature, message, publicKey, rng);
   }
+  /// \sa Scheme::Verify()
   [[nodiscard]] static bool Verify(ByteView signature, ByteView message, ByteView publicKey,
                                    const SignatureOptions& options,
                                    RandomNumberGenerator& rng = SystemRNG()) {
     return GetScheme().Verify(signature, message, publicKey, options, rng);
   }
+  /// \sa Scheme::SignedMessageLength()
   [[nodiscard]] static std::size_t SignedMessageLength(std::size_t messageLength) {
     return GetScheme().SignedMessageLength(messageLength);
   }
+  /// \sa Scheme::Sign()
   static std::size_t Sign(MutableByteView signedMessage, ByteView message, ByteView privateKey,
                           RandomNumberGenerator& rng = SystemRNG()) {
     return GetScheme().Sign(signedMessage, message, privateKey, rng);
   }
+  /// \sa Scheme::Open()
   [[nodiscard]] static std::optional<std::size_t> Open(MutableByteView message,
                                                        ByteView signedMessage, ByteView publicKey,
                                                        RandomNumberGenerator& rng = SystemRNG()) {

@@ -16,18 +16,18 @@ namespace CryptoPP::PQC {
 
 /// \brief The hash functions of HashML-DSA and HashSLH-DSA. A value is the last arc of its OID.
 enum class PreHashFunction {
-  SHA256 = 1,
-  SHA384 = 2,
-  SHA512 = 3,
-  SHA224 = 4,
-  SHA512_224 = 5,
-  SHA512_256 = 6,
-  SHA3_224 = 7,
-  SHA3_256 = 8,
-  SHA3_384 = 9,
-  SHA3_512 = 10,
-  SHAKE128 = 11,  ///< With 32 bytes of output.
-  SHAKE256 = 12,  ///< With 64 bytes of output.
+  SHA256 = 1,      ///< 32 bytes.
+  SHA384 = 2,      ///< 48 bytes.
+  SHA512 = 3,      ///< 64 bytes.
+  SHA224 = 4,      ///< 28 bytes.
+  SHA512_224 = 5,  ///< 28 bytes.
+  SHA512_256 = 6,  ///< 32 bytes.
+  SHA3_224 = 7,    ///< 28 bytes.
+  SHA3_256 = 8,    ///< 32 bytes.
+  SHA3_384 = 9,    ///< 48 bytes.
+  SHA3_512 = 10,   ///< 64 bytes.
+  SHAKE128 = 11,   ///< 32 bytes.
+  SHAKE256 = 12,   ///< 64 bytes.
 };
 
 /// \brief The bytes of the digest that is signed.
@@ -38,9 +38,10 @@ enum class PreHashFunction {
 class PQCPP_API SignatureOptions {
  public:
   SignatureOptions() = default;
+  /// \brief Copies.
   SignatureOptions(const SignatureOptions&) =
       default;  // No moves: a moved-from object keeps its options.
-  SignatureOptions& operator=(const SignatureOptions&) = default;
+  SignatureOptions& operator=(const SignatureOptions&) = default;  ///< Copies.
 
   /// \brief Binds signatures to a string of at most 255 bytes, which the verifier must repeat.
   /// \throw InvalidArgument if it is longer
@@ -57,8 +58,11 @@ class PQCPP_API SignatureOptions {
   ///  same function.
   [[nodiscard]] SignatureOptions PreHash(PreHashFunction function) const;
 
+  /// \brief Empty by default.
   [[nodiscard]] const std::string& GetContext() const { return m_context; }
+  /// \brief False by default.
   [[nodiscard]] bool IsDeterministic() const { return m_deterministic; }
+  /// \brief None by default.
   [[nodiscard]] std::optional<PreHashFunction> GetPreHash() const { return m_preHash; }
 
  private:

@@ -36,6 +36,7 @@ struct SLHDSAInfo {
 /// \name SLH-DSA
 /// \details All are hedged by default, and take every SignatureOptions.
 /// \{
+
 /// \brief NIST level 1, on SHA-2, with small signatures.
 struct SLHDSA_SHA2_128s : TypedSignatureScheme<detail::SLHDSAInfo<0>> {};
 /// \brief NIST level 1, on SHA-2, with fast signing.

@@ -51,9 +51,9 @@ struct SPHINCSPlusInfo : SLHDSAInfo<SET % 12 / 2> {
 
 /// \name SPHINCS+
 /// \details All are hedged by default, and have no contexts. An s set has small signatures, and an
-/// f
-///  set signs faster.
+///  f set signs faster.
 /// \{
+
 /// \brief At NIST level 1.
 struct SPHINCSPlus_SHAKE256_128s_simple : TypedSignatureScheme<detail::SPHINCSPlusInfo<0>> {};
 /// \brief At NIST level 1.

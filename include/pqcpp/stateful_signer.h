@@ -28,10 +28,10 @@ namespace CryptoPP::PQC {
 /// \brief The store has no index left. The public key stays good for what was signed.
 class PQCPP_API KeyExhausted : public Exception {
  public:
-  explicit KeyExhausted(const std::string& message);
+  explicit KeyExhausted(const std::string& message);  ///< With that message for what().
   ~KeyExhausted() override;
-  KeyExhausted(const KeyExhausted&) = default;
-  KeyExhausted& operator=(const KeyExhausted&) = default;
+  KeyExhausted(const KeyExhausted&) = default;             ///< Copies.
+  KeyExhausted& operator=(const KeyExhausted&) = default;  ///< Copies.
 };
 
 /// \brief Options for a stateful signer. Each method returns a changed copy.
@@ -41,8 +41,9 @@ class PQCPP_API StatefulOptions {
   using ProgressFunction = std::function<void(word64 done, word64 total)>;
 
   StatefulOptions() = default;
-  StatefulOptions(const StatefulOptions&) = default;  // No moves, as for the other options.
-  StatefulOptions& operator=(const StatefulOptions&) = default;
+  /// \brief Copies. No moves, as for the other options.
+  StatefulOptions(const StatefulOptions&) = default;
+  StatefulOptions& operator=(const StatefulOptions&) = default;  ///< Copies.
 
   /// \brief Opens an encrypted key, or encrypts a new one as SaveOptions::Password() does.
   template <class TEXT>
@@ -86,12 +87,14 @@ class PQCPP_API StatefulSignerBase : public SignatureOperation<PK_Signer> {
   ~StatefulSignerBase() override;
 
   using PK_Signer::Sign;
+  /// \brief Returns the signature of \p message.
   [[nodiscard]] SecByteBlock Sign(RandomNumberGenerator& rng, ByteView message) const;
 
   /// \brief Signs the rest of a stream, in constant memory.
   /// \throw Exception of type IO_ERROR if the stream is not good() or cannot be read to its end
   [[nodiscard]] SecByteBlock SignStream(RandomNumberGenerator& rng, std::istream& stream) const;
 
+  /// \brief The key that verifies its signatures.
   [[nodiscard]] virtual const VerifyingKey& GetPublicKey() const = 0;
 
   /// \brief The key's parameters, such as "H10/W4".
@@ -111,6 +114,7 @@ class PQCPP_API StatefulSignerBase : public SignatureOperation<PK_Signer> {
   /// \throw NotImplemented always: a copy of the key would sign at the same indices
   PrivateKey& AccessPrivateKey() final;
 
+  /// \brief The scheme's name.
   [[nodiscard]] std::string AlgorithmName() const final { return GetPublicKey().AlgorithmName(); }
   /// \brief The back end, such as "avx2".
   [[nodiscard]] std::string AlgorithmProvider() const final {
@@ -120,11 +124,15 @@ class PQCPP_API StatefulSignerBase : public SignatureOperation<PK_Signer> {
   [[nodiscard]] std::size_t SignatureLength() const final;
   /// \brief True: one message signed twice has two signatures.
   [[nodiscard]] bool IsProbabilistic() const final { return true; }
+  /// \brief Writes the signature, and returns its length.
   std::size_t SignMessage(RandomNumberGenerator& rng, const byte* message, std::size_t length,
                           byte* signature) const final;
+  /// \brief For a message that comes in parts.
   PK_MessageAccumulator* NewSignatureAccumulator(RandomNumberGenerator& rng) const final;
+  /// \brief Throws NotImplemented unless the message is empty.
   void InputRecoverableMessage(PK_MessageAccumulator& accumulator, const byte* message,
                                std::size_t length) const final;
+  /// \brief Signs what the accumulator was given, and returns the length.
   std::size_t SignAndRestart(RandomNumberGenerator& rng, PK_MessageAccumulator& accumulator,
                              byte* signature, bool restart = true) const final;
 
@@ -133,8 +141,11 @@ class PQCPP_API StatefulSignerBase : public SignatureOperation<PK_Signer> {
 
   /// \name These fill \p publicKey, whose type decides which schemes are taken.
   /// \{
+
+  /// \brief Opens the store's key.
   void Open(VerifyingKey& publicKey, std::shared_ptr<StateStore> store,
             const StatefulOptions& options);
+  /// \brief Generates a key into the store.
   void Generate(VerifyingKey& publicKey, std::shared_ptr<StateStore> store,
                 RandomNumberGenerator& rng, const Scheme& scheme, std::string_view parameters,
                 const StatefulOptions& options);
@@ -167,6 +178,7 @@ class BasicStatefulSigner final : public StatefulSignerBase {
     Generate(m_publicKey, std::move(store), rng, m_publicKey.GetScheme(), parameters, options);
   }
 
+  /// \brief The key that verifies its signatures.
   [[nodiscard]] const PUBLIC_KEY& GetPublicKey() const override { return m_publicKey; }
 
  private:

@@ -1,4 +1,4 @@
-// X25519MLKEM768 (draft-ietf-tls-ecdhe-mlkem). Nothing is hashed: TLS's key schedule does that.
+// X25519MLKEM768 (RFC 10024). Nothing is hashed: TLS's key schedule does that.
 #include "hybrid/combiner.h"
 #include "hybrid/parameters.h"
 #include "hybrid/x25519_group.h"
