@@ -251,6 +251,8 @@ if(PQCPP_CLANG AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_NAME STRE
 endif()
 
 pqcpp_command_tests(interop)
+pqcpp_command_tests(manual)
+pqcpp_python_test(manual.links manual/links.py "${PROJECT_SOURCE_DIR}")
 pqcpp_python_test(bench.report bench/test_report.py)
 
 add_subdirectory(slow)

@@ -1,5 +1,5 @@
-// SecP256r1MLKEM768 and SecP384r1MLKEM1024 (RFC 10024). Nothing is hashed: TLS's
-// key schedule does that.
+// SecP256r1MLKEM768 and SecP384r1MLKEM1024 (RFC 10024). Nothing is hashed: TLS's key schedule does
+// that.
 #include "hybrid/combiner.h"
 #include "hybrid/ecdh_group.h"
 #include "hybrid/parameters.h"
