@@ -9,6 +9,8 @@ if [[ -n ${PQCPP_VECTORS:-} ]]; then
 fi
 LINT_PACKAGES=(clang-19 clang-format-19 clang-tidy-19 git g++-aarch64-linux-gnu libbenchmark-dev libzydis-dev
   nlohmann-json3-dev python3-venv shellcheck valgrind)
+ARM_PACKAGES=(gcc-arm-none-eabi libstdc++-arm-none-eabi-dev libnewlib-arm-none-eabi qemu-system-arm
+  g++-aarch64-linux-gnu qemu-user python3-cryptography)
 JOBS=$(getconf _NPROCESSORS_ONLN)
 
 heading() { printf '\n== %s\n' "$*"; }

@@ -1,4 +1,4 @@
-// One use of each thing that scripts/m4.sh must find.
+// One use of each thing that scripts/m4/object_checks.py must find.
 #include <cstdlib>
 
 namespace CryptoPP {
