@@ -28,8 +28,7 @@ include(Tables)
 include(Library)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Generic)  # Without an operating system, there are only the cores.
-  add_library(pqcpp_core STATIC)
-  pqcpp_add_cores(pqcpp_core)
+  include(CoreLibrary)
   if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     add_subdirectory(test/device)
   endif()
@@ -39,6 +38,7 @@ endif()
 find_package(CryptoPP 8.7 REQUIRED)
 pqcpp_add_library(pqcpp)
 add_library(pqcpp::pqcpp ALIAS pqcpp)
+include(CoreLibrary)
 
 if(PQCPP_BUILD_COMMAND OR PQCPP_WIDE_CHECK)
   add_subdirectory(kat)

@@ -1,5 +1,17 @@
 # How the project's own code is compiled, and the library itself.
 
+# The cores need no C++ run-time library, and the linker can drop each function of theirs. But a
+# sanitizer checks their objects' types, and brings that library anyway.
+set(PQCPP_FREESTANDING_OPTIONS "")
+set(PQCPP_CALLER_OPTIONS "")
+if(NOT MSVC)
+  set(PQCPP_FREESTANDING_OPTIONS -fno-exceptions -ffunction-sections -fdata-sections)
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    list(APPEND PQCPP_FREESTANDING_OPTIONS -fno-rtti)
+    set(PQCPP_CALLER_OPTIONS -fno-sanitize=vptr)  # A parent project may turn it on in another way.
+  endif()
+endif()
+
 # pqcpp_settings(<target>): the language and warnings of everything in this project.
 function(pqcpp_settings target)
   set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
@@ -71,7 +83,7 @@ function(pqcpp_add_cores name)
   list(GET PQCPP_BACKENDS 0 first)  # The tables are compiled once, with its precompiled header.
   target_sources(${name}_${first} PRIVATE ${PQCPP_TABLE_SOURCES})
   foreach(backend IN LISTS PQCPP_BACKENDS)
-    target_compile_options(${name}_${backend} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions>)
+    target_compile_options(${name}_${backend} PRIVATE ${PQCPP_FREESTANDING_OPTIONS})
     target_precompile_headers(${name}_${backend} PRIVATE <algorithm> <array> <bit> <cstring> <memory>
       <optional> <span> <string_view> <utility> [["common/base/constant_time.h"]] [["core/table.h"]])
     if(backend MATCHES "^avx")
@@ -84,6 +96,25 @@ function(pqcpp_add_cores name)
   endif()
 endfunction()
 
+# pqcpp_export(<library> <version script of cmake/>): its headers, and the symbols of a shared one.
+function(pqcpp_export name script)
+  target_include_directories(${name}
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
+    PRIVATE "${PQCPP_GENERATED}")
+  get_target_property(type ${name} TYPE)
+  if(type STREQUAL SHARED_LIBRARY)
+    # Programs keep compiling from release to release, but before 1.0 they must be rebuilt.
+    set_target_properties(${name} PROPERTIES DEFINE_SYMBOL PQCPP_BUILDING_SHARED
+      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    target_compile_definitions(${name} INTERFACE PQCPP_SHARED)
+    if(UNIX AND NOT APPLE)
+      set(exports "${PROJECT_SOURCE_DIR}/cmake/${script}")
+      target_link_options(${name} PRIVATE "LINKER:--version-script=${exports}")
+      set_target_properties(${name} PROPERTIES LINK_DEPENDS "${exports}")
+    endif()
+  endif()
+endfunction()
+
 # pqcpp_add_library(<name> [STATIC | SHARED])
 function(pqcpp_add_library name)
   find_package(Threads REQUIRED)
@@ -91,8 +122,9 @@ function(pqcpp_add_library name)
   pqcpp_glob(hosted_sources encoding keyfile api state registry protocols/* ${PQCPP_HOSTED_FAMILY_FOLDERS})
   add_library(${name} ${ARGN} ${hosted_sources} ${PQCPP_HOSTED_TABLE_SOURCES} ${PQCPP_ACCESSOR_SOURCES})
   pqcpp_add_cores(${name})
+  target_compile_options(${name} PRIVATE ${PQCPP_CALLER_OPTIONS})
   pqcpp_precompile(${name})
-  foreach(folder state protocols/hpke protocols/age)
+  foreach(folder state protocols/hpke protocols/age protocols/x509 protocols/cms)
     pqcpp_glob(sources ${folder})
     list(FILTER sources EXCLUDE REGEX "_(posix|windows)\\.cpp$")
     cmake_path(GET folder FILENAME unit)
@@ -102,22 +134,7 @@ function(pqcpp_add_library name)
     "${PROJECT_SOURCE_DIR}/src/state/durable_file_windows.cpp"  # Its macros come first.
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
-  target_include_directories(${name}
-    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
-    PRIVATE "${PQCPP_GENERATED}")
   target_compile_features(${name} PUBLIC cxx_std_17)
   target_link_libraries(${name} PUBLIC cryptopp::cryptopp PRIVATE Threads::Threads)
-
-  get_target_property(type ${name} TYPE)
-  if(type STREQUAL SHARED_LIBRARY)
-    # Programs keep compiling from release to release, but before 1.0 they must be rebuilt.
-    set_target_properties(${name} PROPERTIES DEFINE_SYMBOL PQCPP_BUILDING_SHARED
-      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-    target_compile_definitions(${name} INTERFACE PQCPP_SHARED)
-    if(UNIX AND NOT APPLE)
-      set(exports "${PROJECT_SOURCE_DIR}/cmake/exports.map")
-      target_link_options(${name} PRIVATE "LINKER:--version-script=${exports}")
-      set_target_properties(${name} PROPERTIES LINK_DEPENDS "${exports}")
-    endif()
-  endif()
+  pqcpp_export(${name} exports.map)
 endfunction()

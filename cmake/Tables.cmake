@@ -13,6 +13,8 @@ set(declarations "")
 set(includes "")
 set(tables "")
 set(rows "")
+set(core_includes "")
+set(core_tables "")
 foreach(family IN LISTS PQCPP_ALL_FAMILIES)
   foreach(table IN LISTS PQCPP_${family}_TABLES)
     set(declaration "namespace pqcpp { struct Table; namespace tables { extern const Table k${table}; } }\n")
@@ -32,6 +34,10 @@ foreach(family IN LISTS PQCPP_ALL_FAMILIES)
       string(APPEND includes "${include}")
       list(APPEND tables "&pqcpp::tables::k${table}")
       list(APPEND rows "pqcpp::${family}::k${table}Sets")
+      if(NOT family IN_LIST PQCPP_HOSTED_FAMILIES)
+        string(APPEND core_includes "${include}")
+        list(APPEND core_tables "Built<${family}::k${table}Sets, &tables::k${table}>")
+      endif()
     endif()
     pqcpp_generate(table_${table}.cpp "#include \"core/table.h\"
 ${include}${declaration}constinit const pqcpp::Table pqcpp::tables::k${table} = ${value};
@@ -60,4 +66,13 @@ ${declarations}#define PQCPP_BUILT_TABLES ${tables}
 pqcpp_generate(rows.h "#pragma once
 ${includes}#define PQCPP_BUILT_ROWS ${rows}
 #define PQCPP_OMITTED_FAMILIES \"${omitted}\"
+")
+
+# For src/c/schemes.cpp.
+if(lms IN_LIST PQCPP_BUILT_FAMILIES)
+  list(APPEND core_tables "Built<lms::kHssSha256Sets>")
+endif()
+list(JOIN core_tables ", " core_tables)
+pqcpp_generate(core_tables.h "#pragma once
+${core_includes}${declarations}#define PQCPP_CORE_TABLES ${core_tables}
 ")

@@ -4,8 +4,6 @@
 
 #include "api/checks.h"
 #include "common/base/compiler.h"
-#include "common/base/fixed_timing.h"
-#include "common/base/stack_eraser.h"
 #include "common/base/wipe.h"
 
 namespace pqcpp {
@@ -14,16 +12,10 @@ namespace {
 /// Work up to this size is on the stack. It keeps ML-KEM off the heap, and within 32 KiB of stack.
 constexpr std::size_t kMaxStackBytes = std::size_t{24} << 10;
 
-PQCPP_NOINLINE Status callInOwnFrame(CoreOperation operation, Arena& work) {
-  return operation(work);
-}
-
 PQCPP_INLINE Status attemptIn(MutableBytes memory, const Call& call, CoreOperation operation) {
   Arena work(memory);
   if (call.secrecy == Secrecy::kPublic) return operation(work);
-  const FixedTiming fixedTiming;
-  const StackEraser eraser(call.algorithm.memory().frames);
-  return callInOwnFrame(operation, work);
+  return operation.runWithSecrets(work, call.algorithm.memory().frames);
 }
 
 PQCPP_NOINLINE Status attemptOnStack(const Call& call, CoreOperation operation) {

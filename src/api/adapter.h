@@ -13,6 +13,7 @@
 #include "common/base/bytes.h"
 #include "common/base/wipe.h"
 #include "core/algorithm.h"
+#include "core/operation.h"
 
 namespace pqcpp {
 
@@ -56,22 +57,6 @@ class CallersRandom final : public Random {
   CryptoPP::RandomNumberGenerator* rng_;
   std::exception_ptr failure_;
   bool wasDrawnFrom_ = false;
-};
-
-/// A borrowed Status(Arena&). std::function would allocate.
-class CoreOperation {
- public:
-  template <class Function>
-  CoreOperation(const Function& function)  // NOLINT(*-explicit-*)
-      : function_(&function), call_([](const void* erased, Arena& work) -> Status {
-          return (*static_cast<const Function*>(erased))(work);
-        }) {}
-
-  Status operator()(Arena& work) const { return call_(function_, work); }
-
- private:
-  const void* function_;
-  Status (*call_)(const void*, Arena&);
 };
 
 struct Call {

@@ -2,7 +2,6 @@
 
 #include <cryptopp/cryptlib.h>
 
-#include <functional>
 #include <string>
 
 #include "encoding/error.h"
@@ -24,12 +23,6 @@ void requireApart(const SchemeInfo& info, const Argument& output, const Argument
 }
 
 }  // namespace
-
-bool overlap(Bytes a, Bytes b) {
-  const std::less<> before;
-  return !a.empty() && !b.empty() && before(a.data(), b.data() + b.size()) &&
-         before(b.data(), a.data() + a.size());
-}
 
 std::string describe(const SchemeInfo& info, std::string_view problem) {
   return std::string(info.name).append(": ").append(problem);

@@ -11,6 +11,7 @@
 
 #include "common/base/bytes.h"
 #include "core/algorithm.h"
+#include "core/operation.h"
 #include "core/scheme_info.h"
 #include "encoding/buffer.h"
 
@@ -23,8 +24,6 @@ std::string describe(const SchemeInfo& info, std::string_view problem);
 const char* describe(Kind kind);
 
 CryptoPP::OID toCryptopp(const Oid& oid);
-
-bool overlap(Bytes a, Bytes b);
 
 struct Argument {
   const char* role;

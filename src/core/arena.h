@@ -55,6 +55,9 @@ class Arena {
     }
   }
 
+  /// All that is not taken, for a later arena to go on with.
+  [[nodiscard]] MutableBytes unused() const { return block_.subspan(used_); }
+
   /// Gives back all that is taken during its life, and wipes that if kIsSecret.
   template <bool kIsSecret>
   class Scope {

@@ -95,6 +95,14 @@ class SignatureScheme : public Algorithm {
   [[nodiscard]] virtual Verification& startVerification(Arena& home,
                                                         const ExpandedKey& publicKey) const = 0;
 
+  /// With PublicHalf::kNeeded, for a private key that came as bytes, which outlive the result. That
+  /// stays in `work`, whose rest is for its finish(), and the caller wipes all. Between them they
+  /// take memory().message more than sign() does.
+  virtual Status startSigningAlone(Arena& /*work*/, Signing*& /*made*/,
+                                   Bytes /*privateKey*/) const {
+    trap();
+  }
+
   /// For a scheme whose own signatures fill info().outputBytes, while other libraries' may not.
   /// Refuses that many bytes if they hold a shorter signature and a piece of its message.
   virtual Status checkCut(Bytes /*signature*/) const { return kOk; }

@@ -14,3 +14,4 @@ struct Dilithium final : Scheme {
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(dilithium::kDilithiumSets, dilithium::Dilithium)
+PQCPP_IMPLEMENT_VERIFIERS(dilithium::kDilithiumSets, dilithium::VerifyingOnly)

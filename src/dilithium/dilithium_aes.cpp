@@ -11,7 +11,13 @@ struct DilithiumAes final : Scheme {
   constexpr explicit DilithiumAes(const ParameterSet& set) : Scheme(set, &sampling::kAesStreams) {}
 };
 
+struct VerifyingWithAes final : VerifyingOnly {
+  constexpr explicit VerifyingWithAes(const ParameterSet& set)
+      : VerifyingOnly(set, &sampling::kAesStreams) {}
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(dilithium::kDilithiumAesSets, dilithium::DilithiumAes)
+PQCPP_IMPLEMENT_VERIFIERS(dilithium::kDilithiumAesSets, dilithium::VerifyingWithAes)

@@ -36,3 +36,4 @@ class MlDsa final : public Scheme, ExternalMu {
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(dilithium::kMlDsaSets, dilithium::MlDsa)
+PQCPP_IMPLEMENT_VERIFIERS(dilithium::kMlDsaSets, dilithium::VerifyingOnly)

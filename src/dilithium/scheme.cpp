@@ -72,7 +72,7 @@ MemoryNeeds::Use useOf(std::size_t keyBytes, std::size_t workBytes) {
 MemoryNeeds Scheme::memory() const {
   return {.publicKey = PublicKey::bytesFor(p_),
           .privateKey = Arena::bytesFor<PrivateKey>(),
-          .message = std::max(Arena::bytesFor<DilithiumSigning>(),
+          .message = std::max(Arena::bytesFor<Matrix>() + Arena::bytesFor<DilithiumSigning>(),
                               Arena::bytesFor<DilithiumVerification>()),
           .keyPair = keyPairBytes(p_),
           .import = expansionBytes(),
@@ -141,8 +141,29 @@ Verification& Scheme::startVerification(Arena& home, const ExpandedKey& publicKe
   return home.make<DilithiumVerification>(p_, static_cast<const PublicKey&>(publicKey));
 }
 
+Status Scheme::startSigningAlone(Arena& work, Signing*& made, Bytes privateKey) const {
+  auto& a = work.make<Matrix>(work, p_.k, p_.l);
+  auto& key = work.make<PrivateKey>(a);
+  PQCPP_TRY(key.expand(work, p_, privateKey));
+  expandMatrix(work, p_, a, privateKey);
+  made = &work.make<DilithiumSigning>(p_, key);
+  return kOk;
+}
+
 Hash Scheme::muOf(Verification& verification) {
   return static_cast<DilithiumVerification&>(verification).mu();
+}
+
+std::size_t VerifyingOnly::workBytes() const {
+  return Arena::bytesFor<DilithiumVerification>() +
+         useOf(PublicKey::bytesFor(p_), verificationBytes()).fromBytes;
+}
+
+Status VerifyingOnly::start(Arena& work, Verification*& made, Bytes publicKey) const {
+  auto& key = work.make<PublicKey>(work, p_);
+  key.expand(work, p_, publicKey);
+  made = &work.make<DilithiumVerification>(p_, key);
+  return kOk;
 }
 
 PQCPP_END_BACKEND

@@ -5,6 +5,7 @@
 #include "common/lattice/streams.h"
 #include "common/simd/target.h"
 #include "core/signature_scheme.h"
+#include "core/verifying_scheme.h"
 #include "dilithium/parameters.h"
 #include "dilithium/sampling.h"
 
@@ -32,6 +33,7 @@ class Scheme : public SignatureScheme {
   [[nodiscard]] Signing& startSigning(Arena& home, const ExpandedKey& privateKey) const final;
   [[nodiscard]] Verification& startVerification(Arena& home,
                                                 const ExpandedKey& publicKey) const final;
+  Status startSigningAlone(Arena& work, Signing*& made, Bytes privateKey) const final;
 
  protected:
   constexpr explicit Scheme(const ParameterSet& set, const sampling::StreamCipher* cipher = nullptr)
@@ -42,6 +44,19 @@ class Scheme : public SignatureScheme {
 
   /// Ends the message of a result of startVerification().
   static Hash muOf(Verification& verification);
+
+ private:
+  Instance p_;
+};
+
+class VerifyingOnly : public VerifyingScheme {
+ public:
+  constexpr explicit VerifyingOnly(const ParameterSet& set,
+                                   const sampling::StreamCipher* cipher = nullptr)
+      : VerifyingScheme(set.info), p_{set.parameters, cipher} {}
+
+  [[nodiscard]] std::size_t workBytes() const final;
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const final;
 
  private:
   Instance p_;

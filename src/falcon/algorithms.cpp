@@ -13,6 +13,7 @@
 #include "core/arena.h"
 #include "core/signature_scheme.h"
 #include "core/table.h"
+#include "core/verifying_scheme.h"
 #include "falcon/encoding.h"
 #include "falcon/keygen.h"
 #include "falcon/mod_q.h"
@@ -204,7 +205,29 @@ class Falcon final : public SignatureScheme {
   Parameters p_;
 };
 
+class VerifyingFalcon final : public VerifyingScheme {
+ public:
+  explicit constexpr VerifyingFalcon(const ParameterSet& set)
+      : VerifyingScheme(set.info), p_(set.parameters) {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<PublicKey>() + Arena::bytesFor<FalconVerification>() +
+           verificationBytes();
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    auto& key = work.make<PublicKey>();
+    PQCPP_TRY(loadPublicKey(work, p_, key, publicKey));
+    made = &work.make<FalconVerification>(p_, key);
+    return kOk;
+  }
+
+ private:
+  Parameters p_;
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(falcon::kFalconSets, falcon::Falcon)
+PQCPP_IMPLEMENT_VERIFIERS(falcon::kFalconSets, falcon::VerifyingFalcon)

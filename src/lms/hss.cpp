@@ -3,6 +3,7 @@
 #include "common/merkle/stateful_scheme.h"
 #include "common/simd/target.h"
 #include "core/table.h"
+#include "core/verifying_scheme.h"
 #include "lms/formats.h"
 #include "lms/levels.h"
 #include "lms/parameters.h"
@@ -65,7 +66,33 @@ class Hss final : public merkle::StatefulScheme {
   }
 };
 
+template <bool kHasShake>
+class VerifyingHss final : public VerifyingScheme {
+ public:
+  explicit constexpr VerifyingHss(const ParameterSet& set) : VerifyingScheme(set.info) {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<Verifier>() + bytesToVerify(hashes());
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    PublicKey key;
+    PQCPP_TRY(key.read(publicKey));
+    PQCPP_TRY(require(kHasShake || !key.top.type.isShake(), "the key's hash is not SHA-256"));
+    made = &work.make<Verifier>(hashes(), key);
+    return kOk;
+  }
+
+ private:
+  static HashChoice hashes() {
+    if constexpr (kHasShake) return everyHash();
+    return {&merkle::sha256(), nullptr};
+  }
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(lms::kHssSets, lms::Hss)
+PQCPP_IMPLEMENT_VERIFIER(lms::kHssSets, lms::VerifyingHss<true>, 0)
+PQCPP_IMPLEMENT_VERIFIER(lms::kHssSha256Sets, lms::VerifyingHss<false>, 0)

@@ -83,4 +83,11 @@ inline constexpr std::array kHssSets{
                   .features = {.needsSignatureFirst = true, .isStateful = true},
                   .cost = Cost::kHigh}}};
 
+/// No table: the row of a verifier that links SHA-256 alone.
+inline constexpr std::array kHssSha256Sets{[] {
+  ParameterSet set = kHssSets.front();
+  set.info.name = "HSS-SHA256";
+  return set;
+}()};
+
 }  // namespace pqcpp::lms

@@ -10,6 +10,7 @@
 #include "core/message_first.h"
 #include "core/signature_scheme.h"
 #include "core/table.h"
+#include "core/verifying_scheme.h"
 #include "rainbow/parameters.h"
 #include "rainbow/signature.h"
 #include "rainbow/symmetric.h"
@@ -85,6 +86,14 @@ constexpr MemoryNeeds needsOf(const ParameterSet& set) {
           .frames = Frames::kDeep};
 }
 
+/// The public map of a key that came as bytes.
+Bytes publicMapOf(Arena& work, const Level& p, const Keys& keys, Bytes publicKey) {
+  if (publicKey.size() == p.publicMapBytes()) return publicKey;
+  const MutableBytes expanded = work.take<std::uint8_t>(p.publicMapBytes());
+  keys.expandPublicKey(work, p, expanded, publicKey);
+  return expanded;
+}
+
 class Rainbow final : public MessageFirstScheme {
  public:
   explicit constexpr Rainbow(const ParameterSet& set)
@@ -136,12 +145,8 @@ class Rainbow final : public MessageFirstScheme {
   Status verify(Arena& work, Bytes signature, const Message& message,
                 Bytes publicKey) const override {
     const Arena::PublicScope scope(work);
-    if (const std::size_t size = p_.publicMapBytes(); publicKey.size() != size) {
-      const MutableBytes expanded = work.take<std::uint8_t>(size);
-      keys_.expandPublicKey(work, p_, expanded, publicKey);
-      publicKey = expanded;
-    }
-    return RainbowVerification(p_, publicKey).with(message).finish(work, signature);
+    const Bytes map = publicMapOf(work, p_, keys_, publicKey);
+    return RainbowVerification(p_, map).with(message).finish(work, signature);
   }
 
   [[nodiscard]] Signing& startSigning(Arena& home, const ExpandedKey& privateKey) const override {
@@ -159,7 +164,32 @@ class Rainbow final : public MessageFirstScheme {
   MemoryNeeds needs_;
 };
 
+class VerifyingRainbow final : public VerifyingScheme {
+ public:
+  explicit constexpr VerifyingRainbow(const ParameterSet& set)
+      : VerifyingScheme(set.info),
+        p_(set.level),
+        keys_(keysOf(set.variant)),
+        useBytes_(needsOf(set).publicUse.fromBytes) {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<RainbowVerification>() + useBytes_;
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    const Bytes map = publicMapOf(work, p_, keys_, publicKey);
+    made = &work.make<RainbowVerification>(p_, map);
+    return kOk;
+  }
+
+ private:
+  Level p_;
+  const Keys& keys_;
+  std::size_t useBytes_;
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(rainbow::kRainbowSets, rainbow::Rainbow)
+PQCPP_IMPLEMENT_VERIFIERS(rainbow::kRainbowSets, rainbow::VerifyingRainbow)

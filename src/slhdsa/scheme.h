@@ -13,6 +13,7 @@
 #include "common/simd/target.h"
 #include "core/algorithm.h"
 #include "core/signature_scheme.h"
+#include "core/verifying_scheme.h"
 #include "slhdsa/edition.h"
 #include "slhdsa/keys.h"
 #include "slhdsa/message_hashes.h"
@@ -206,6 +207,32 @@ class Scheme : public SignatureScheme {
 
  protected:
   ~Scheme() = default;
+
+ private:
+  Instance p_;
+};
+
+template <class Digester>
+class VerifyingOnly : public VerifyingScheme {
+  using OwnVerification = SlhDsaVerification<Digester>;
+
+ public:
+  constexpr VerifyingOnly(const ParameterSet& set, const Edition& edition, const HashSuite& hashes)
+      : VerifyingScheme(set.info), p_{set.parameters, edition, hashes} {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<PublicKey>() + Arena::bytesFor<OwnVerification>() +
+           PublicWorkspace::bytesTaken(p_);
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    const auto& key = work.make<PublicKey>(p_, publicKey);
+    made = &work.make<OwnVerification>(key);
+    return kOk;
+  }
+
+ protected:
+  ~VerifyingOnly() = default;
 
  private:
   Instance p_;

@@ -18,7 +18,13 @@ struct SlhDsa final : Scheme<Randomizer, Digester> {
       : Scheme(set, kFips205, suiteFor(set.parameters)) {}
 };
 
+struct VerifyingSlhDsa final : VerifyingOnly<Digester> {
+  explicit constexpr VerifyingSlhDsa(const ParameterSet& set)
+      : VerifyingOnly(set, kFips205, suiteFor(set.parameters)) {}
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(slhdsa::kSlhDsaSets, slhdsa::SlhDsa)
+PQCPP_IMPLEMENT_VERIFIERS(slhdsa::kSlhDsaSets, slhdsa::VerifyingSlhDsa)

@@ -94,7 +94,13 @@ struct Sphincs final : Scheme<Randomizer, Digester> {
       : Scheme(set, kRound3, suiteFor(set.parameters)) {}
 };
 
+struct VerifyingSphincs final : VerifyingOnly<Digester> {
+  explicit constexpr VerifyingSphincs(const ParameterSet& set)
+      : VerifyingOnly(set, kRound3, suiteFor(set.parameters)) {}
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(slhdsa::kSphincsSets, slhdsa::Sphincs)
+PQCPP_IMPLEMENT_VERIFIERS(slhdsa::kSphincsSets, slhdsa::VerifyingSphincs)

@@ -104,7 +104,13 @@ struct SphincsHaraka final : Scheme<HarakaRandomizer, HarakaDigester> {
       : Scheme(set, kRound3, suiteFor(set.parameters)) {}
 };
 
+struct VerifyingSphincsHaraka final : VerifyingOnly<HarakaDigester> {
+  explicit constexpr VerifyingSphincsHaraka(const ParameterSet& set)
+      : VerifyingOnly(set, kRound3, suiteFor(set.parameters)) {}
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(slhdsa::kSphincsHarakaSets, slhdsa::SphincsHaraka)
+PQCPP_IMPLEMENT_VERIFIERS(slhdsa::kSphincsHarakaSets, slhdsa::VerifyingSphincsHaraka)

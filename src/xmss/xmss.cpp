@@ -5,6 +5,7 @@
 #include "common/merkle/stateful_scheme.h"
 #include "common/simd/target.h"
 #include "core/table.h"
+#include "core/verifying_scheme.h"
 #include "xmss/names.h"
 #include "xmss/parameters.h"
 #include "xmss/signing.h"
@@ -13,15 +14,19 @@
 PQCPP_BEGIN_BACKEND(pqcpp::xmss)
 namespace {
 
+std::size_t bytesToVerifyAnySet() {
+  std::size_t work = 0;
+  for (const Hash& hash : kHashes) work = std::max(work, bytesToVerify({0, hash, {}}));
+  return work;
+}
+
 class Xmss final : public merkle::StatefulScheme {
  public:
   explicit constexpr Xmss(const ParameterSet& set) : StatefulScheme(set.info), set_(&set) {}
 
   [[nodiscard]] MemoryNeeds memory() const override {
     static_assert(merkle::kMessageToSignBytes <= Arena::bytesFor<Verifier>());
-    std::size_t work = 0;
-    for (const Hash& hash : kHashes) work = std::max(work, bytesToVerify({0, hash, {}}));
-    return needsToVerify(Arena::bytesFor<Verifier>(), work);
+    return needsToVerify(Arena::bytesFor<Verifier>(), bytesToVerifyAnySet());
   }
 
   Status makePrivateKey(MutableBytes& privateKey, std::string_view parameters,
@@ -66,7 +71,28 @@ class Xmss final : public merkle::StatefulScheme {
   const ParameterSet* set_;
 };
 
+class VerifyingXmss final : public VerifyingScheme {
+ public:
+  explicit constexpr VerifyingXmss(const ParameterSet& set)
+      : VerifyingScheme(set.info), set_(&set) {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<Verifier>() + bytesToVerifyAnySet();
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    PublicKey key;
+    PQCPP_TRY(key.read(*set_, publicKey));
+    made = &work.make<Verifier>(key);
+    return kOk;
+  }
+
+ private:
+  const ParameterSet* set_;
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(xmss::kXmssSets, xmss::Xmss)
+PQCPP_IMPLEMENT_VERIFIERS(xmss::kXmssSets, xmss::VerifyingXmss)

@@ -34,6 +34,7 @@ MAY_USE = {
     **{folder: {*BASE, "common/simd", *PRIMITIVES} for folder in MATHEMATICS},
     "common/merkle": {*BASE, "common/simd", *PRIMITIVES, "core"},
     "core": BASE,
+    "c": {*BASE, "core", "pqcpp"},  # It reaches the families through a generated header.
     "encoding": {*BASE, "cryptopp"},
     "keyfile": LIBRARY,
     "composite": {*COMMON, "core", "encoding", "cryptopp"},

@@ -12,6 +12,7 @@
 #include "core/message_first.h"
 #include "core/signature_scheme.h"
 #include "core/table.h"
+#include "core/verifying_scheme.h"
 #include "kpqc/aimer/aim3.h"
 #include "kpqc/aimer/keys.h"
 #include "kpqc/aimer/parameters.h"
@@ -168,6 +169,32 @@ class Aimer final : public MessageFirstScheme {
     return home.make<AimerVerification>(static_cast<const PublicKey&>(publicKey));
   }
 
+  Status startSigningAlone(Arena& work, Signing*& made, Bytes privateKey) const override {
+    const Bytes pt = take(privateKey, p_.bytes());
+    const auto& key = work.make<PublicKey>(work, p_, privateKey);
+    made = &work.make<AimerSigning>(key, pt);
+    return kOk;
+  }
+
+ private:
+  Parameters p_;
+};
+
+class VerifyingAimer final : public VerifyingScheme {
+ public:
+  explicit constexpr VerifyingAimer(const ParameterSet& set)
+      : VerifyingScheme(set.info), p_(set.parameters) {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return PublicKey::homeBytes(p_) + Arena::bytesFor<AimerVerification>() + verifyWorkBytes(p_);
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    const auto& key = work.make<PublicKey>(work, p_, publicKey);
+    made = &work.make<AimerVerification>(key);
+    return kOk;
+  }
+
  private:
   Parameters p_;
 };
@@ -176,3 +203,4 @@ class Aimer final : public MessageFirstScheme {
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(aimer::kAimerSets, aimer::Aimer)
+PQCPP_IMPLEMENT_VERIFIERS(aimer::kAimerSets, aimer::VerifyingAimer)

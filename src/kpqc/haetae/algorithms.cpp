@@ -7,6 +7,7 @@
 #include "core/arena.h"
 #include "core/signature_scheme.h"
 #include "core/table.h"
+#include "core/verifying_scheme.h"
 #include "kpqc/haetae/keys.h"
 #include "kpqc/haetae/parameters.h"
 #include "kpqc/haetae/signature.h"
@@ -152,11 +153,40 @@ class Haetae final : public SignatureScheme {
     return home.make<HaetaeVerification>(p_, static_cast<const PublicKey&>(publicKey));
   }
 
+  Status startSigningAlone(Arena& work, Signing*& made, Bytes privateKey) const override {
+    auto& keys = work.make<KeyPair>(work, p_);
+    PQCPP_TRY(keys.expand(work, p_, privateKey));
+    made = &work.make<HaetaeSigning>(p_, keys.privateKey);
+    return kOk;
+  }
+
  private:
   const Parameters& p_;
+};
+
+class VerifyingHaetae final : public VerifyingScheme {
+ public:
+  explicit constexpr VerifyingHaetae(const ParameterSet& set)
+      : VerifyingScheme(set.info), p_(set.parameters) {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<HaetaeVerification>() +
+           useOf(PublicKey::bytesFor(p_), verificationBytes()).fromBytes;
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    auto& key = work.make<PublicKey>(work, p_);
+    PQCPP_TRY(key.expand(work, p_, publicKey));
+    made = &work.make<HaetaeVerification>(p_, key);
+    return kOk;
+  }
+
+ private:
+  Parameters p_;
 };
 
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(haetae::kHaetaeSets, haetae::Haetae)
+PQCPP_IMPLEMENT_VERIFIERS(haetae::kHaetaeSets, haetae::VerifyingHaetae)

@@ -9,6 +9,7 @@
 #include "core/message_first.h"
 #include "core/signature_scheme.h"
 #include "core/table.h"
+#include "core/verifying_scheme.h"
 #include "kpqc/mqsign/keys.h"
 #include "kpqc/mqsign/parameters.h"
 #include "kpqc/mqsign/signature.h"
@@ -117,7 +118,27 @@ class MqSign final : public MessageFirstScheme {
   Parameters p_;
 };
 
+class VerifyingMqSign final : public VerifyingScheme {
+ public:
+  explicit constexpr VerifyingMqSign(const ParameterSet& set)
+      : VerifyingScheme(set.info), p_(set.parameters) {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<MqVerification>() + verifyWorkBytes(p_);
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    PQCPP_TRY(checkLastByte(publicKey));
+    made = &work.make<MqVerification>(p_, publicKey);
+    return kOk;
+  }
+
+ private:
+  Parameters p_;
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(mqsign::kMqSignSets, mqsign::MqSign)
+PQCPP_IMPLEMENT_VERIFIERS(mqsign::kMqSignSets, mqsign::VerifyingMqSign)

@@ -9,6 +9,7 @@
 #include "core/arena.h"
 #include "core/signature_scheme.h"
 #include "core/table.h"
+#include "core/verifying_scheme.h"
 #include "kpqc/nccsign/keys.h"
 #include "kpqc/nccsign/parameters.h"
 #include "kpqc/nccsign/signature.h"
@@ -149,7 +150,29 @@ class NccSign final : public SignatureScheme {
   Parameters p_;
 };
 
+class VerifyingNccSign final : public VerifyingScheme {
+ public:
+  explicit constexpr VerifyingNccSign(const ParameterSet& set)
+      : VerifyingScheme(set.info), p_(set.parameters) {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<PublicKey>() + Arena::bytesFor<NccVerification>() +
+           std::max(PublicKey::kWorkBytes, Arena::bytesFor<Verifier>());
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    auto& key = work.make<PublicKey>();
+    key.expand(work, p_, publicKey);
+    made = &work.make<NccVerification>(p_, key);
+    return kOk;
+  }
+
+ private:
+  Parameters p_;
+};
+
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(nccsign::kNccSignSets, nccsign::NccSign)
+PQCPP_IMPLEMENT_VERIFIERS(nccsign::kNccSignSets, nccsign::VerifyingNccSign)

@@ -1,0 +1,243 @@
+/// \file
+/// \brief The parameter sets of core.h, which includes this list, with their lengths in bytes.
+///
+/// A name is that of docs/schemes.md in lower case, with `_` for `-` or `.`, and `plus` for `+`.
+/// That page also says which sets are weakened or broken.
+///
+///     PQCPP_KEM(name, public key, private key, seed, ciphertext, shared secret)
+///     PQCPP_SIGNATURE(name, public key, private key, seed, longest signature)
+///     PQCPP_VERIFIER(name, longest public key, longest signature)
+#if defined(PQCPP_KEM)
+
+// ML-KEM
+PQCPP_KEM(ml_kem_512, 800, 1632, 64, 768, 32)
+PQCPP_KEM(ml_kem_768, 1184, 2400, 64, 1088, 32)
+PQCPP_KEM(ml_kem_1024, 1568, 3168, 64, 1568, 32)
+
+// Kyber, round 3
+PQCPP_KEM(kyber512, 800, 1632, 64, 768, 32)
+PQCPP_KEM(kyber768, 1184, 2400, 64, 1088, 32)
+PQCPP_KEM(kyber1024, 1568, 3168, 64, 1568, 32)
+PQCPP_KEM(kyber512_90s, 800, 1632, 64, 768, 32)
+PQCPP_KEM(kyber768_90s, 1184, 2400, 64, 1088, 32)
+PQCPP_KEM(kyber1024_90s, 1568, 3168, 64, 1568, 32)
+
+// ML-DSA
+PQCPP_SIGNATURE(ml_dsa_44, 1312, 2560, 32, 2420)
+PQCPP_SIGNATURE(ml_dsa_65, 1952, 4032, 32, 3309)
+PQCPP_SIGNATURE(ml_dsa_87, 2592, 4896, 32, 4627)
+
+// Dilithium, round 3
+PQCPP_SIGNATURE(dilithium2, 1312, 2528, 32, 2420)
+PQCPP_SIGNATURE(dilithium3, 1952, 4000, 32, 3293)
+PQCPP_SIGNATURE(dilithium5, 2592, 4864, 32, 4595)
+PQCPP_SIGNATURE(dilithium2_aes, 1312, 2528, 32, 2420)
+PQCPP_SIGNATURE(dilithium3_aes, 1952, 4000, 32, 3293)
+PQCPP_SIGNATURE(dilithium5_aes, 2592, 4864, 32, 4595)
+
+// SLH-DSA
+PQCPP_SIGNATURE(slh_dsa_sha2_128s, 32, 64, 48, 7856)
+PQCPP_SIGNATURE(slh_dsa_sha2_128f, 32, 64, 48, 17088)
+PQCPP_SIGNATURE(slh_dsa_sha2_192s, 48, 96, 72, 16224)
+PQCPP_SIGNATURE(slh_dsa_sha2_192f, 48, 96, 72, 35664)
+PQCPP_SIGNATURE(slh_dsa_sha2_256s, 64, 128, 96, 29792)
+PQCPP_SIGNATURE(slh_dsa_sha2_256f, 64, 128, 96, 49856)
+PQCPP_SIGNATURE(slh_dsa_shake_128s, 32, 64, 48, 7856)
+PQCPP_SIGNATURE(slh_dsa_shake_128f, 32, 64, 48, 17088)
+PQCPP_SIGNATURE(slh_dsa_shake_192s, 48, 96, 72, 16224)
+PQCPP_SIGNATURE(slh_dsa_shake_192f, 48, 96, 72, 35664)
+PQCPP_SIGNATURE(slh_dsa_shake_256s, 64, 128, 96, 29792)
+PQCPP_SIGNATURE(slh_dsa_shake_256f, 64, 128, 96, 49856)
+
+// SPHINCS+, round 3
+PQCPP_SIGNATURE(sphincsplus_shake256_128s_simple, 32, 64, 48, 7856)
+PQCPP_SIGNATURE(sphincsplus_shake256_128s_robust, 32, 64, 48, 7856)
+PQCPP_SIGNATURE(sphincsplus_shake256_128f_simple, 32, 64, 48, 17088)
+PQCPP_SIGNATURE(sphincsplus_shake256_128f_robust, 32, 64, 48, 17088)
+PQCPP_SIGNATURE(sphincsplus_shake256_192s_simple, 48, 96, 72, 16224)
+PQCPP_SIGNATURE(sphincsplus_shake256_192s_robust, 48, 96, 72, 16224)
+PQCPP_SIGNATURE(sphincsplus_shake256_192f_simple, 48, 96, 72, 35664)
+PQCPP_SIGNATURE(sphincsplus_shake256_192f_robust, 48, 96, 72, 35664)
+PQCPP_SIGNATURE(sphincsplus_shake256_256s_simple, 64, 128, 96, 29792)
+PQCPP_SIGNATURE(sphincsplus_shake256_256s_robust, 64, 128, 96, 29792)
+PQCPP_SIGNATURE(sphincsplus_shake256_256f_simple, 64, 128, 96, 49856)
+PQCPP_SIGNATURE(sphincsplus_shake256_256f_robust, 64, 128, 96, 49856)
+PQCPP_SIGNATURE(sphincsplus_sha256_128s_simple, 32, 64, 48, 7856)
+PQCPP_SIGNATURE(sphincsplus_sha256_128s_robust, 32, 64, 48, 7856)
+PQCPP_SIGNATURE(sphincsplus_sha256_128f_simple, 32, 64, 48, 17088)
+PQCPP_SIGNATURE(sphincsplus_sha256_128f_robust, 32, 64, 48, 17088)
+PQCPP_SIGNATURE(sphincsplus_sha256_192s_simple, 48, 96, 72, 16224)
+PQCPP_SIGNATURE(sphincsplus_sha256_192s_robust, 48, 96, 72, 16224)
+PQCPP_SIGNATURE(sphincsplus_sha256_192f_simple, 48, 96, 72, 35664)
+PQCPP_SIGNATURE(sphincsplus_sha256_192f_robust, 48, 96, 72, 35664)
+PQCPP_SIGNATURE(sphincsplus_sha256_256s_simple, 64, 128, 96, 29792)
+PQCPP_SIGNATURE(sphincsplus_sha256_256s_robust, 64, 128, 96, 29792)
+PQCPP_SIGNATURE(sphincsplus_sha256_256f_simple, 64, 128, 96, 49856)
+PQCPP_SIGNATURE(sphincsplus_sha256_256f_robust, 64, 128, 96, 49856)
+PQCPP_SIGNATURE(sphincsplus_haraka_128s_simple, 32, 64, 48, 7856)
+PQCPP_SIGNATURE(sphincsplus_haraka_128s_robust, 32, 64, 48, 7856)
+PQCPP_SIGNATURE(sphincsplus_haraka_128f_simple, 32, 64, 48, 17088)
+PQCPP_SIGNATURE(sphincsplus_haraka_128f_robust, 32, 64, 48, 17088)
+PQCPP_SIGNATURE(sphincsplus_haraka_192s_simple, 48, 96, 72, 16224)
+PQCPP_SIGNATURE(sphincsplus_haraka_192s_robust, 48, 96, 72, 16224)
+PQCPP_SIGNATURE(sphincsplus_haraka_192f_simple, 48, 96, 72, 35664)
+PQCPP_SIGNATURE(sphincsplus_haraka_192f_robust, 48, 96, 72, 35664)
+PQCPP_SIGNATURE(sphincsplus_haraka_256s_simple, 64, 128, 96, 29792)
+PQCPP_SIGNATURE(sphincsplus_haraka_256s_robust, 64, 128, 96, 29792)
+PQCPP_SIGNATURE(sphincsplus_haraka_256f_simple, 64, 128, 96, 49856)
+PQCPP_SIGNATURE(sphincsplus_haraka_256f_robust, 64, 128, 96, 49856)
+
+// HSS: with every hash, and with SHA-256 alone
+PQCPP_VERIFIER(hss, 60, 74988)
+PQCPP_VERIFIER(hss_sha256, 60, 74988)
+
+// XMSS
+PQCPP_VERIFIER(xmss, 132, 9732)
+PQCPP_VERIFIER(xmssmt, 132, 104520)
+
+// Hybrid KEMs
+PQCPP_KEM(x_wing, 1216, 32, 32, 1120, 32)
+PQCPP_KEM(mlkem768_p256, 1249, 32, 32, 1153, 32)
+PQCPP_KEM(mlkem1024_p384, 1665, 32, 32, 1665, 32)
+PQCPP_KEM(x25519mlkem768, 1216, 2432, 96, 1120, 64)
+PQCPP_KEM(secp256r1mlkem768, 1249, 2432, 104, 1153, 64)
+PQCPP_KEM(secp384r1mlkem1024, 1665, 3216, 120, 1665, 80)
+PQCPP_KEM(sntrup761x25519_sha512, 1190, 1795, 6311, 1071, 64)
+PQCPP_KEM(mlkem768_x25519_sha3_256, 1216, 96, 96, 1120, 32)
+PQCPP_KEM(mlkem768_ecdh_p256_sha3_256, 1249, 115, 104, 1153, 32)
+PQCPP_KEM(mlkem768_ecdh_p384_sha3_256, 1281, 128, 120, 1185, 32)
+PQCPP_KEM(mlkem768_ecdh_brainpoolp256r1_sha3_256, 1249, 116, 104, 1153, 32)
+PQCPP_KEM(mlkem1024_ecdh_p384_sha3_256, 1665, 128, 120, 1665, 32)
+PQCPP_KEM(mlkem1024_ecdh_brainpoolp384r1_sha3_256, 1665, 132, 120, 1665, 32)
+PQCPP_KEM(mlkem1024_ecdh_p521_sha3_256, 1701, 146, 138, 1701, 32)
+
+// Falcon
+PQCPP_SIGNATURE(falcon_512, 897, 1281, 48, 690)
+PQCPP_SIGNATURE(falcon_1024, 1793, 2305, 48, 1330)
+PQCPP_SIGNATURE(falcon_padded_512, 897, 1281, 48, 666)
+PQCPP_SIGNATURE(falcon_padded_1024, 1793, 2305, 48, 1280)
+PQCPP_SIGNATURE(falcon_256, 449, 641, 48, 399)
+
+// HQC
+PQCPP_KEM(hqc_1, 2241, 2321, 32, 4433, 32)
+PQCPP_KEM(hqc_3, 4514, 4602, 32, 8978, 32)
+PQCPP_KEM(hqc_5, 7237, 7333, 32, 14421, 32)
+PQCPP_KEM(hqc_1_v5_1, 2241, 32, 32, 4433, 32)
+PQCPP_KEM(hqc_3_v5_1, 4514, 32, 32, 8978, 32)
+PQCPP_KEM(hqc_5_v5_1, 7237, 32, 32, 14421, 32)
+
+// FrodoKEM
+PQCPP_KEM(frodokem_640_aes, 9616, 19888, 64, 9752, 16)
+PQCPP_KEM(frodokem_640_shake, 9616, 19888, 64, 9752, 16)
+PQCPP_KEM(frodokem_976_aes, 15632, 31296, 88, 15792, 24)
+PQCPP_KEM(frodokem_976_shake, 15632, 31296, 88, 15792, 24)
+PQCPP_KEM(frodokem_1344_aes, 21520, 43088, 112, 21696, 32)
+PQCPP_KEM(frodokem_1344_shake, 21520, 43088, 112, 21696, 32)
+PQCPP_KEM(efrodokem_640_aes, 9616, 19888, 48, 9720, 16)
+PQCPP_KEM(efrodokem_640_shake, 9616, 19888, 48, 9720, 16)
+PQCPP_KEM(efrodokem_976_aes, 15632, 31296, 64, 15744, 24)
+PQCPP_KEM(efrodokem_976_shake, 15632, 31296, 64, 15744, 24)
+PQCPP_KEM(efrodokem_1344_aes, 21520, 43088, 80, 21632, 32)
+PQCPP_KEM(efrodokem_1344_shake, 21520, 43088, 80, 21632, 32)
+
+// BIKE
+PQCPP_KEM(bike_l1, 1541, 5223, 64, 1573, 32)
+PQCPP_KEM(bike_l3, 3083, 10105, 64, 3115, 32)
+PQCPP_KEM(bike_l5, 5122, 16494, 64, 5154, 32)
+
+// Saber
+PQCPP_KEM(lightsaber, 672, 1568, 96, 736, 32)
+PQCPP_KEM(saber, 992, 2304, 96, 1088, 32)
+PQCPP_KEM(firesaber, 1312, 3040, 96, 1472, 32)
+
+// NTRU
+PQCPP_KEM(ntruhps2048509, 699, 935, 2445, 699, 32)
+PQCPP_KEM(ntruhps2048677, 930, 1234, 3243, 930, 32)
+PQCPP_KEM(ntruhps4096821, 1230, 1590, 3927, 1230, 32)
+PQCPP_KEM(ntruhps40961229, 1842, 2366, 5865, 1842, 32)
+PQCPP_KEM(ntruhrss701, 1138, 1450, 1432, 1138, 32)
+PQCPP_KEM(ntruhrss1373, 2401, 2983, 2776, 2401, 32)
+
+// Streamlined NTRU Prime
+PQCPP_KEM(sntrup761, 1158, 1763, 6279, 1039, 32)
+
+// SMAUG-T
+PQCPP_KEM(smaug_t1, 672, 832, 64, 672, 32)
+PQCPP_KEM(smaug_t3, 1088, 1312, 64, 992, 32)
+PQCPP_KEM(smaug_t5, 1440, 1728, 64, 1376, 32)
+PQCPP_KEM(timer, 672, 832, 64, 608, 32)
+
+// NTRU+
+PQCPP_KEM(ntruplus768, 1152, 2336, 64, 1152, 32)
+PQCPP_KEM(ntruplus864, 1296, 2624, 64, 1296, 32)
+PQCPP_KEM(ntruplus1152, 1728, 3488, 64, 1728, 32)
+
+// HAETAE
+PQCPP_SIGNATURE(haetae2, 992, 1408, 32, 1474)
+PQCPP_SIGNATURE(haetae3, 1472, 2112, 32, 2349)
+PQCPP_SIGNATURE(haetae5, 2080, 2752, 32, 2948)
+
+// AIMer
+PQCPP_SIGNATURE(aimer_128f, 32, 48, 32, 6944)
+PQCPP_SIGNATURE(aimer_128s, 32, 48, 32, 4704)
+PQCPP_SIGNATURE(aimer_192f, 48, 72, 48, 15408)
+PQCPP_SIGNATURE(aimer_192s, 48, 72, 48, 10320)
+PQCPP_SIGNATURE(aimer_256f, 64, 96, 64, 31360)
+PQCPP_SIGNATURE(aimer_256s, 64, 96, 64, 20224)
+
+// NCC-Sign
+PQCPP_SIGNATURE(ncc_sign1, 1760, 2688, 64, 2912)
+PQCPP_SIGNATURE(ncc_sign3, 2336, 3552, 64, 3872)
+PQCPP_SIGNATURE(ncc_sign5, 3104, 4448, 64, 5152)
+PQCPP_SIGNATURE(ncc_sign5plus, 3200, 5568, 64, 6080)
+
+// MQ-Sign
+PQCPP_SIGNATURE(mqlr_256_72_46, 322967, 160881, 32, 150)
+PQCPP_SIGNATURE(mqlr_256_112_72, 1225441, 601249, 32, 216)
+PQCPP_SIGNATURE(mqlr_256_148_96, 2869441, 1400113, 32, 276)
+PQCPP_SIGNATURE(mqrr_256_72_46, 323031, 276649, 32, 150)
+PQCPP_SIGNATURE(mqrr_256_112_72, 1225505, 1044385, 32, 216)
+PQCPP_SIGNATURE(mqrr_256_148_96, 2869505, 2436769, 32, 276)
+
+// TiGER
+PQCPP_KEM(tiger128, 480, 614, 80, 640, 32)
+PQCPP_KEM(tiger192, 928, 1106, 96, 1280, 32)
+PQCPP_KEM(tiger256, 928, 1191, 96, 1408, 32)
+
+// Classic McEliece
+PQCPP_KEM(mceliece348864, 261120, 6492, 32, 96, 32)
+PQCPP_KEM(mceliece348864f, 261120, 6492, 32, 96, 32)
+PQCPP_KEM(mceliece348864pc, 261120, 6492, 32, 128, 32)
+PQCPP_KEM(mceliece348864pcf, 261120, 6492, 32, 128, 32)
+PQCPP_KEM(mceliece460896, 524160, 13608, 32, 156, 32)
+PQCPP_KEM(mceliece460896f, 524160, 13608, 32, 156, 32)
+PQCPP_KEM(mceliece460896pc, 524160, 13608, 32, 188, 32)
+PQCPP_KEM(mceliece460896pcf, 524160, 13608, 32, 188, 32)
+PQCPP_KEM(mceliece6688128, 1044992, 13932, 32, 208, 32)
+PQCPP_KEM(mceliece6688128f, 1044992, 13932, 32, 208, 32)
+PQCPP_KEM(mceliece6688128pc, 1044992, 13932, 32, 240, 32)
+PQCPP_KEM(mceliece6688128pcf, 1044992, 13932, 32, 240, 32)
+PQCPP_KEM(mceliece6960119, 1047319, 13948, 32, 194, 32)
+PQCPP_KEM(mceliece6960119f, 1047319, 13948, 32, 194, 32)
+PQCPP_KEM(mceliece6960119pc, 1047319, 13948, 32, 226, 32)
+PQCPP_KEM(mceliece6960119pcf, 1047319, 13948, 32, 226, 32)
+PQCPP_KEM(mceliece8192128, 1357824, 14120, 32, 208, 32)
+PQCPP_KEM(mceliece8192128f, 1357824, 14120, 32, 208, 32)
+PQCPP_KEM(mceliece8192128pc, 1357824, 14120, 32, 240, 32)
+PQCPP_KEM(mceliece8192128pcf, 1357824, 14120, 32, 240, 32)
+
+// Rainbow
+PQCPP_SIGNATURE(rainbow_i_classic, 161600, 103648, 32, 66)
+PQCPP_SIGNATURE(rainbow_i_circumzenithal, 60192, 103648, 64, 66)
+PQCPP_SIGNATURE(rainbow_i_compressed, 60192, 64, 64, 66)
+PQCPP_SIGNATURE(rainbow_iii_classic, 882080, 626048, 32, 164)
+PQCPP_SIGNATURE(rainbow_iii_circumzenithal, 264608, 626048, 64, 164)
+PQCPP_SIGNATURE(rainbow_iii_compressed, 264608, 64, 64, 164)
+PQCPP_SIGNATURE(rainbow_v_classic, 1930600, 1408736, 32, 212)
+PQCPP_SIGNATURE(rainbow_v_circumzenithal, 536136, 1408736, 64, 212)
+PQCPP_SIGNATURE(rainbow_v_compressed, 536136, 64, 64, 212)
+
+#undef PQCPP_KEM
+#undef PQCPP_SIGNATURE
+#undef PQCPP_VERIFIER
+#endif
