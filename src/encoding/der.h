@@ -16,16 +16,36 @@ namespace pqcpp::der {
 inline constexpr std::size_t kMaxInputBytes = std::size_t{16} << 20;
 
 enum Tag : std::uint8_t {
+  kBoolean = 0x01,
   kInteger = 0x02,
   kBitString = 0x03,
   kOctetString = 0x04,
   kNull = 0x05,
   kObjectIdentifier = 0x06,
+  kUtf8String = 0x0C,
+  kPrintableString = 0x13,
+  kTeletexString = 0x14,
+  kIa5String = 0x16,
+  kUtcTime = 0x17,
+  kGeneralizedTime = 0x18,
+  kUniversalString = 0x1C,
+  kBmpString = 0x1E,
   kSequence = 0x30,
+  kSet = 0x31,
   kImplicit0 = 0x80,
   kImplicit1 = 0x81,
+  kImplicit2 = 0x82,
   kConstructed0 = 0xA0,
   kConstructed1 = 0xA1,
+  kConstructed2 = 0xA2,
+  kConstructed3 = 0xA3,
+};
+
+/// Views of one element.
+struct Element {
+  Tag tag;
+  Bytes contents;
+  Bytes encoding;  ///< With the tag and the length.
 };
 
 /// Reads consecutive elements. `what` names the expected one in messages.
@@ -47,6 +67,25 @@ class Reader {
 
   /// The same for an INTEGER above zero, of any size. Returns its digits, with no zero in front.
   Bytes readPositive(const char* what);
+
+  // These are inline, so that a program that reads only keys links neither.
+
+  /// Returns the next element with its tag and its length.
+  Bytes readWhole(Tag tag, const char* what) {
+    const Bytes before = rest_;
+    read(tag, what);
+    return before.first(before.size() - rest_.size());
+  }
+
+  /// Takes the next element of public data, whatever its tag of one byte.
+  Element readAny(const char* what) {
+    constexpr std::uint8_t kLongTag = 0x1F;
+    const Bytes before = rest_;
+    const bool hasTag = !atEnd() && (before.front() & kLongTag) != kLongTag;
+    const Tag tag = hasTag ? Tag{before.front()} : kNull;
+    const Bytes contents = read(tag, what);
+    return {tag, contents, before.first(before.size() - rest_.size())};
+  }
 
   void requireEnd(const char* after) const;
 
