@@ -72,8 +72,9 @@ def flash_bytes(program: Path) -> int:
 
 
 def symbol_sizes(program: Path) -> Counter[str]:
-    listing = output_of("arm-none-eabi-nm", "--size-sort", "--radix=d", program).splitlines()
-    return Counter({name: int(size) for size, _, name in map(str.split, listing)})
+    listing = output_of("arm-none-eabi-nm", "--size-sort", "--print-size", program).splitlines()
+    by_address = {at: (name, int(size, 16)) for at, size, _, name in map(str.split, listing)}
+    return Counter(dict(by_address.values()))  # A constructor has two names.
 
 
 def largest(title: str, amounts: Counter[str], divisor: int = 1) -> list[str]:

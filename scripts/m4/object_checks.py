@@ -12,7 +12,9 @@ PLANTED_DIVISIONS = ("plantedRemainder", "plantedFloatQuotient", "plantedDoubleR
 
 
 def forbidden_in(path: Path) -> list[str]:
-    symbols = output_of("arm-none-eabi-nm", "--demangle", "--format=just-symbols", path)
+    """A weak reference, as GCC's to __cxa_pure_virtual, links nothing."""
+    listing = output_of("arm-none-eabi-nm", "--demangle", path).splitlines()
+    symbols = "\n".join(line for line in listing if not line.lstrip().startswith("w "))
     return [pattern for pattern in FORBIDDEN if pattern in symbols]
 
 

@@ -4,6 +4,17 @@ enable_language(C)
 set(warnings -Wall -Wextra -Wconversion -Werror)
 set(board "${PROJECT_SOURCE_DIR}/examples/boot")
 
+# Half the time of a small build would go to primitives that none of its families calls.
+set(unused "rsa")
+if(hybrid IN_LIST PQCPP_OMITTED_FAMILIES)
+  string(APPEND unused "|curves")
+endif()
+if(PQCPP_BUILT_FAMILIES MATCHES "^(kyber|dilithium|slhdsa|lms|xmss|;)*$")
+  string(APPEND unused "|chacha|gf2|sort")
+endif()
+list(FILTER PQCPP_BACKEND_SOURCES INCLUDE REGEX "/src/common/(${unused})/")
+set_source_files_properties(${PQCPP_BACKEND_SOURCES} TARGET_DIRECTORY pqcpp_core PROPERTIES HEADER_FILE_ONLY ON)
+
 # device_part(<name> <source> [<definition>])
 function(device_part name source)
   add_library(${name} STATIC "${source}")
