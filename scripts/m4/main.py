@@ -30,9 +30,11 @@ TOO_LONG_TO_TRACE = ["SLH-DSA-*s", "SPHINCS+-*s-*", "AIMer-*s"]
 
 
 def matches(each: Set, patterns: list[str]) -> bool:
-    """A pattern is a family or a set's name, in any spelling and with the shell's wildcards."""
-    return each.family in patterns or any(
-        fnmatchcase(spelling(each.name), spelling(pattern)) for pattern in patterns
+    """A pattern is a family, a set's name in any spelling, or one with the shell's wildcards."""
+    return any(
+        spelling(pattern) in (each.family, spelling(each.name))
+        or fnmatchcase(each.name.lower(), pattern.lower())
+        for pattern in patterns
     )
 
 

@@ -43,7 +43,7 @@ def check(build: Build, comparer: Path, machine: Machine, each: Set) -> str:
         return "not run: its keys and workspace are over 2 MB"
     if result.returncode != 0 or "agree" not in result.stdout:
         fault = STATUSES.get(result.returncode, result.stderr or f"status {result.returncode}")
-        raise Failure(output_of("arm-none-eabi-c++filt", *fault.split()).replace("\n", " "))
+        raise Failure(" ".join(output_of("arm-none-eabi-c++filt", "-p", *fault.split()).split()))
     return result.stdout.strip()
 
 
