@@ -26,16 +26,17 @@ def signature_of(image: bytes, key: Path, context: str = CONTEXT) -> bytes:
     return signature.read_bytes()
 
 
-def boots(verifier: Path, image: bytes, signature: bytes) -> bool:
+def refusal(verifier: Path, image: bytes, signature: bytes) -> str | None:
+    """None if the image runs."""
     (FILES / "slot.bin").write_bytes(image)
     (FILES / "slot.sig").write_bytes(signature)
     command = (ROOT / "examples/boot/run.sh", verifier, FILES / "slot.bin", FILES / "slot.sig")
     result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     console = result.stdout + result.stderr
     if result.returncode == 0 and "The application is running" in console:
-        return True
+        return None
     if result.returncode == 1 and console.startswith("The image is refused"):
-        return False
+        return console.strip()
     raise Failure(f"the board neither boots nor refuses: {console.strip()}")
 
 
@@ -58,8 +59,8 @@ def check(sets: list[Set]) -> str:
 
     image = (build.parts / "boot/application.bin").read_bytes() + bytes(5000)  # Several pages.
     signature = signature_of(image, key)
-    if not boots(verifier, image, signature):
-        raise Failure("the signed image is refused")
+    if message := refusal(verifier, image, signature):
+        raise Failure(f"the signed image does not boot. {message}")
     altered = {
         "an altered first page": (flipped(image, 100), signature),
         "an altered last byte": (flipped(image, len(image) - 1), signature),
@@ -69,6 +70,6 @@ def check(sets: list[Set]) -> str:
         "another context": (image, signature_of(image, key, "other")),
     }
     for name, slot in altered.items():
-        if boots(verifier, *slot):
+        if not refusal(verifier, *slot):
             raise Failure(f"the board boots with {name}")
     return f"boots the signed image, and refuses {', '.join(altered)}"

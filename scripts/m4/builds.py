@@ -37,8 +37,8 @@ def plugin(name: str) -> Path:
     sources, built = ROOT / "test/device/plugins", FOLDER / f"{name}.so"
     newest = max(source.stat().st_mtime for source in sources.iterdir())
     if not built.exists() or built.stat().st_mtime < newest:
-        flags = "-std=c++20 -O2 -shared -fPIC -Wall -Wextra -Wconversion -Werror".split()
-        output_of("g++", *flags, sources / f"{name}.cpp", "-o", built)
+        flags = ("-std=c++20", "-O2", "-shared", "-fPIC", "-Wall", "-Wextra", "-Wconversion")
+        output_of("g++", *flags, "-Werror", sources / f"{name}.cpp", "-o", built)
     return built
 
 
@@ -48,12 +48,26 @@ def on_board(ram: str) -> list[str]:
     return ["-nostartfiles", layout, f"-Wl,--script={script}", "-lboard"]
 
 
+def unused_sources(sets: list[Set]) -> str:
+    """Most of a small build's time would go to these."""
+    unused = ["common/rsa/"]
+    if all(each.family != "hybrid" for each in sets):
+        unused += ["common/curves/"]
+    if all(each.name.startswith(("ML-", "SLH-DSA", "HSS", "XMSS")) for each in sets):
+        unused += ["common/(aes|chacha|gf2|sort)/", "common/lattice/aes_streams", "slhdsa/sphincs"]
+        unused += ["kyber/kyber", "dilithium/dilithium"]
+    if all(each.name.startswith("ML-") for each in sets):
+        unused += ["common/(merkle|sha2)/"]
+    return "|".join(unused)
+
+
 class Build:
     def __init__(self, name: str, sets: list[Set], options: list[str]) -> None:
         self.folder = FOLDER / name
         self.parts = self.folder / "test/device"
         families = ",".join(sorted({each.family for each in sets}))
         settings = [f"-DPQCPP_FAMILIES={families}", "-DPQCPP_WERROR=ON", *options]
+        settings += [f"-DDEVICE_UNUSED_SOURCES={unused_sources(sets)}"]
         output_of("cmake", "-S", ROOT, "-B", self.folder, "-G", "Ninja", *settings)
         self.make("all")
         self.command = (self.parts / "link_command.txt").read_text().splitlines()

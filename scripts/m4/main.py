@@ -141,7 +141,9 @@ def parse_options() -> argparse.Namespace:
     if options.json and (options.json.is_dir() or not options.json.parent.is_dir()):
         parser.error(f"--json needs a file in a folder that exists, not {str(options.json)!r}")
     options.first |= options.quick
-    options.step = options.step or (STEPS[:1] if options.sets else QUICK if options.quick else STEPS)
+    options.step = options.step or (
+        STEPS[:1] if options.sets else QUICK if options.quick else STEPS
+    )
     return options
 
 

@@ -4,16 +4,17 @@ enable_language(C)
 set(warnings -Wall -Wextra -Wconversion -Werror)
 set(board "${PROJECT_SOURCE_DIR}/examples/boot")
 
-# Half the time of a small build would go to primitives that none of its families calls.
-set(unused "rsa")
-if(hybrid IN_LIST PQCPP_OMITTED_FAMILIES)
-  string(APPEND unused "|curves")
+# A regular expression for the sources that no program of this run links.
+if(DEVICE_UNUSED_SOURCES)
+  list(FILTER PQCPP_BACKEND_SOURCES INCLUDE REGEX "/src/(${DEVICE_UNUSED_SOURCES})")
+  set_source_files_properties(${PQCPP_BACKEND_SOURCES} TARGET_DIRECTORY pqcpp_core PROPERTIES HEADER_FILE_ONLY ON)
 endif()
-if(PQCPP_BUILT_FAMILIES MATCHES "^(kyber|dilithium|slhdsa|lms|xmss|;)*$")
-  string(APPEND unused "|chacha|gf2|sort")
+
+# Only these two families borrow portable code for neon. Without it, choosing that back end crashes.
+if(PQCPP_IS_AARCH64 AND hybrid IN_LIST PQCPP_OMITTED_FAMILIES AND tiger IN_LIST PQCPP_OMITTED_FAMILIES)
+  set_target_properties(pqcpp_core_portable PROPERTIES SOURCES "${PQCPP_TABLE_SOURCES}")
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -Wl,--warn-unresolved-symbols")
 endif()
-list(FILTER PQCPP_BACKEND_SOURCES INCLUDE REGEX "/src/common/(${unused})/")
-set_source_files_properties(${PQCPP_BACKEND_SOURCES} TARGET_DIRECTORY pqcpp_core PROPERTIES HEADER_FILE_ONLY ON)
 
 # device_part(<name> <source> [<definition>])
 function(device_part name source)

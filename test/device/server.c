@@ -1,7 +1,8 @@
 // Firmware that runs one set's operations for scripts/m4/emulator.py, and measures their stack.
 //
 // A word has four bytes, the lowest first. A string is a word for its length, and then its bytes.
-// The device begins with the words of Sizes, and those of its pool and its RAM. Then, for each call:
+// The device begins with the words of Sizes, and those of its pool and its RAM. Then, for each
+// call:
 //
 //     host     a Call, and four strings: key, input, message and context
 //     device   kWantsRandomBytes and how many, which the host sends; any number of times

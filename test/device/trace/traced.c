@@ -65,25 +65,30 @@ __attribute__((noipa)) static int run(uint8_t secret[kSecretBytes]) {
   const Bytes work = {pool,
                       larger(sizes.generationWork, larger(sizes.publicWork, sizes.privateWork))};
   poolUsed = work.size;
-  declassifiedUsed = 0;
   const Bytes publicKey = allocate(sizes.publicKey);
   const Bytes privateKey = allocate(sizes.privateKey);
   const Bytes output = allocate(sizes.output);
   const Bytes shared = allocate(sizes.sharedSecret);
   if (poolUsed > sizeof pool) return kOutOfRoom;
 
+  Buffers keyPair = {.first = publicKey, .second = privateKey, .work = work};
+  if (!inSecondRun) perform(kGenerate, &keyPair);  // A curve fills its table on first use.
+  declassifiedUsed = 0;
+
   beginWatching();
-  int status = perform(kGenerate, &(Buffers){.first = publicKey, .second = privateKey, .work = work});
+  int status = perform(kGenerate, &keyPair);
   memset(secret, 0, kSecretBytes);
   for (size_t i = 0; i < privateKey.size; ++i) {
     secret[i % kSecretBytes] ^= privateKey.data[i];
     privateKey.data[i] ^= randomByte() & inSecondRun;
   }
   if (shared.size != 0) {
-    status |= perform(kEncapsulate,
-                      &(Buffers){.key = publicKey, .first = output, .second = shared, .work = work});
-    status |= perform(kDecapsulate,
-                      &(Buffers){.key = privateKey, .input = output, .second = shared, .work = work});
+    status |=
+        perform(kEncapsulate,
+                &(Buffers){.key = publicKey, .first = output, .second = shared, .work = work});
+    status |=
+        perform(kDecapsulate,
+                &(Buffers){.key = privateKey, .input = output, .second = shared, .work = work});
     memcpy(secret, shared.data, kSecretBytes);
   } else {
     const Bytes message = {publicKey.data, kSecretBytes};
