@@ -82,26 +82,7 @@ class CommandLine {
   template <class Action>
   CLI::App& add(CLI::App& parent, const char* name, const char* purpose,
                 const std::string& examples, Action action) {
-    return *parent.add_subcommand(name, purpose)
-                ->footer("Examples:\n  " + examples)
-                ->callback([this, action] { exitCode_ = action(); });
-  }
-
-  static void addAllowBroken(CLI::App& command, bool& allowBroken) {
-    command.add_flag("--allow-broken", allowBroken, "Accept a broken scheme, for research");
-  }
-
-  static void addScheme(CLI::App& command, KeySource& key) {
-    command.add_option("--scheme", key.scheme, "The key is raw bytes of this scheme")
-        ->type_name("SCHEME");
-  }
-
-  void addKey(CLI::App& command, const char* option, const char* description,
-              const char* prompt = "Ask for the key's password, as is the default") {
-    addInput(command, option, key_.path, description)->required();
-    addScheme(command, key_);
-    addPassword(command, key_.password, "The key's password", prompt);
-    addAllowBroken(command, key_.allowBroken);
+    return addCommand(parent, exitCode_, name, purpose, examples, action);
   }
 
   static void addForm(CLI::App& command, KeyFormat& format, const char* description) {
@@ -112,21 +93,11 @@ class CommandLine {
               description);
   }
 
-  static CLI::Option* addDer(CLI::App& command, KeyEncoding& encoding) {
-    return addEncoding(command, "--der", encoding, KeyEncoding::kDer, "Write DER, not PEM");
-  }
-
   static void addDerAndRaw(CLI::App& command, KeyEncoding& encoding) {
     CLI::Option* const der = addDer(command, encoding);
     addEncoding(command, "--raw", encoding, KeyEncoding::kRaw,
                 "Write the key's bytes alone, which --scheme reads")
         ->excludes(der);
-  }
-
-  CLI::Option* addOutput(CLI::App& command, const char* description,
-                         const char* option = "-o,--output") {
-    command.add_flag("--force", output_.force, "Replace an existing file, even a key or an input");
-    return command.add_option(option, output_.path, description)->type_name("FILE");
   }
 
   void addKeyCommands() {
@@ -141,7 +112,7 @@ class CommandLine {
     make.add_option("--parameters", newKey_.parameters,
                     "For HSS such as H10/W4,H10/W4; XMSS SHA2_10_256; XMSSMT SHA2_20/2_256")
         ->type_name("TEXT");
-    addOutput(make, "The private key")->required();
+    addOutput(make, output_, "The private key")->required();
     addForm(make, newKey_.format, "What the file holds; the seed for most schemes by default");
     addDer(make, newKey_.format.encoding);
     addPassword(make, newKey_.password, "The key's password",
@@ -153,13 +124,13 @@ class CommandLine {
                            "  pqcpp pubkey key.pem --raw -o pub.bin\n"
                            "  pqcpp pubkey --scheme ML-KEM-768 pub.bin -o pub.pem",
                            [this] { return pubkey(key_, encoding_, output_); });
-    addKey(derive, "KEY", "A private or public key, or an age identity");
-    addOutput(derive, "The public key; standard output by default");
+    addKey(derive, key_, "KEY", "A private or public key, or an age identity");
+    addOutput(derive, output_, "The public key; standard output by default");
     addDerAndRaw(derive, encoding_);
 
-    addKey(add(app_, "info", "Check a key file and describe it", "pqcpp info key.pem",
-               [this] { return info(key_); }),
-           "FILE", "A public or private key, or age identities or recipients");
+    addKey(add(app_, "info", "Check a key or certificate file and describe it",
+               "pqcpp info key.pem", [this] { return info(key_); }),
+           key_, "FILE", "A key, certificates, a request, a CRL, or age identities or recipients");
   }
 
   void addConvert() {
@@ -169,9 +140,10 @@ class CommandLine {
             "  pqcpp convert key.pem --new-password-prompt -o key.pem --force\n"
             "  pqcpp convert --scheme ML-DSA-65 seed.bin -o key.pem",
             [this] { return convert(key_, conversion_, output_); });
-    addKey(command, "KEY", "The private key, or an age identity",
+    addKey(command, key_, "KEY", "The private key, or an age identity",
            "Ask for the key's password, or for a first one");
-    addOutput(command, "The rewritten key, under the same password by default")->required();
+    addOutput(command, output_, "The rewritten key, under the same password by default")
+        ->required();
     addForm(command, conversion_.format,
             "What the file holds; as for keygen by default, and expanded if raw");
     addDerAndRaw(command, conversion_.format.encoding);
@@ -242,16 +214,16 @@ class CommandLine {
             "  tar c src | pqcpp sign -k key.pem - -o src.sig\n"
             "  sha512sum big.iso | pqcpp sign -k key.pem --prehash sha512 --digest - -o big.sig",
             [this] { return sign(key_, signatureOptions(), signed_, output_); });
-    addKey(signing, "-k,--key", "The private key");
+    addKey(signing, key_, "-k,--key", "The private key");
     addSubject(signing);
-    addOutput(signing, "The signature")->required();
+    addOutput(signing, output_, "The signature")->required();
     signing.add_flag("--deterministic", deterministic_, "Use no random bytes");
 
     CLI::App& verifying =
         add(app_, "verify", "Check a file's signature",
             "pqcpp verify -k pub.pem --context firmware-v1 -s firmware.sig firmware.bin",
             [this] { return verify(key_, signatureOptions(), signed_, signature_, quiet_); });
-    addKey(verifying, "-k,--key", "The public key");
+    addKey(verifying, key_, "-k,--key", "The public key");
     addSubject(verifying);
     addInput(verifying, "-s,--signature", signature_, "The signature")->required();
     verifying.add_flag("-q,--quiet", quiet_, "Give the verdict in the exit status alone");
@@ -261,26 +233,26 @@ class CommandLine {
             "pqcpp mu -k pub.pem --context firmware-v1 firmware.bin -o firmware.mu\n"
             "  pqcpp sign -k key.pem --mu firmware.mu -o firmware.sig",
             [this] { return computeMu(key_, signatureOptions(), input_, output_); });
-    addKey(hashing, "-k,--key", "The signer's public key");
+    addKey(hashing, key_, "-k,--key", "The signer's public key");
     addInput(hashing, "FILE", input_, "The message")->required();
     addFraming(hashing);
-    addOutput(hashing, "The external mu")->required();
+    addOutput(hashing, output_, "The external mu")->required();
   }
 
   void addKemCommands() {
     CLI::App& sending = add(app_, "encap", "Make a shared secret, and a ciphertext that carries it",
                             "pqcpp encap -k pub.pem -o ciphertext.bin --secret secret.bin",
                             [this] { return encap(key_, output_, {secret_, output_.force}); });
-    addKey(sending, "-k,--key", "The public key");
-    addOutput(sending, "The ciphertext")->required();
+    addKey(sending, key_, "-k,--key", "The public key");
+    addOutput(sending, output_, "The ciphertext")->required();
     sending.add_option("--secret", secret_, "The shared secret")->type_name("FILE")->required();
 
     CLI::App& receiving = add(app_, "decap", "Recover the shared secret from a ciphertext",
                               "pqcpp decap -k key.pem ciphertext.bin --secret secret.bin",
                               [this] { return decap(key_, input_, output_); });
-    addKey(receiving, "-k,--key", "The private key");
+    addKey(receiving, key_, "-k,--key", "The private key");
     addInput(receiving, "CIPHERTEXT", input_, "What encap wrote")->required();
-    addOutput(receiving, "The shared secret", "--secret")->required();
+    addOutput(receiving, output_, "The shared secret", "--secret")->required();
   }
 
   /// The input of encrypt and decrypt. CLI11 would not report its default to addInput().
@@ -306,7 +278,7 @@ class CommandLine {
     sealing.add_flag("-a,--armor", armor_, "Write text, not binary");
     sealing.add_option("FILE", stream_, "The plaintext; standard input by default")
         ->type_name("FILE");
-    addOutput(sealing, "The encrypted file; standard output by default");
+    addOutput(sealing, output_, "The encrypted file; standard output by default");
 
     CLI::App& opening = add(app_, "decrypt", "Decrypt an age file, binary or armored",
                             "pqcpp decrypt -i identity.txt notes.age -o notes.txt\n"
@@ -323,7 +295,7 @@ class CommandLine {
                   std::to_string(PQC::Age::DEFAULT_MAX_WORK_FACTOR) + " by default");
     opening.add_option("FILE", stream_, "The encrypted file; standard input by default")
         ->type_name("FILE");
-    addOutput(opening, "The plaintext; standard output by default");
+    addOutput(opening, output_, "The plaintext; standard output by default");
   }
 
   void addList() {

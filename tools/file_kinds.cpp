@@ -36,6 +36,8 @@ FileKind kindOfText(std::string_view text) {
   if (has("CERTIFICATE-----")) return FileKind::kPemCertificate;
   if (text.starts_with("age-encryption.org/") || has("-----BEGIN AGE ENCRYPTED FILE"))
     return FileKind::kAgeFile;
+  if (text.starts_with("-----BEGIN CMS-----") || text.starts_with("-----BEGIN PKCS7-----"))
+    return FileKind::kUnknown;  // A signature or a ciphertext, as it is in DER.
   if (has("-----BEGIN ")) return FileKind::kOtherPem;
   if (has("age1pq1") || text.starts_with("age1") || has("\nage1")) return FileKind::kAgeRecipients;
   return FileKind::kUnknown;

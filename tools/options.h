@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/cert_commands.h"
 #include "tools/commands.h"
 #include "tools/input_ledger.h"
 
@@ -75,6 +76,54 @@ inline std::vector<CLI::Option*> addPassword(CLI::App& command, PasswordSource& 
 inline CLI::Option* addEncoding(CLI::App& command, const char* name, KeyEncoding& chosen,
                                 KeyEncoding encoding, const char* description) {
   return command.add_flag_callback(name, [&chosen, encoding] { chosen = encoding; }, description);
+}
+
+inline CLI::Option* addDer(CLI::App& command, KeyEncoding& encoding) {
+  return addEncoding(command, "--der", encoding, KeyEncoding::kDer, "Write DER, not PEM");
+}
+
+inline void addAllowBroken(CLI::App& command, bool& allowBroken) {
+  command.add_flag("--allow-broken", allowBroken, "Accept a broken scheme, for research");
+}
+
+inline void addScheme(CLI::App& command, KeySource& key) {
+  command.add_option("--scheme", key.scheme, "The key is raw bytes of this scheme")
+      ->type_name("SCHEME");
+}
+
+inline void addKey(CLI::App& command, KeySource& key, const char* option, const char* description,
+                   const char* prompt = "Ask for the key's password, as is the default") {
+  addInput(command, option, key.path, description)->required();
+  addScheme(command, key);
+  addPassword(command, key.password, "The key's password", prompt);
+  addAllowBroken(command, key.allowBroken);
+}
+
+inline CLI::Option* addOutput(CLI::App& command, Destination& output, const char* description,
+                              const char* option = "-o,--output") {
+  command.add_flag("--force", output.force, "Replace an existing file, even a key or an input");
+  return command.add_option(option, output.path, description)->type_name("FILE");
+}
+
+inline void addTrust(CLI::App& command, TrustSource& trust) {
+  repeated(addInput(command, "--trust", trust.anchors, "The trust anchors; can be repeated"))
+      ->required();
+  repeated(addInput(command, "--untrusted", trust.untrusted,
+                    "Certificates that the path may go through; can be repeated"));
+  repeated(addInput(command, "--crl", trust.crls, "Revocation lists; can be repeated"));
+  command.add_option("--at", trust.time, "A time such as 2027-01-31T12:00:00Z; now by default")
+      ->type_name("TIME");
+  command.add_option("--purpose", trust.purpose, "An extended key usage, such as codeSigning")
+      ->type_name("NAME");
+}
+
+/// A subcommand that runs `action`, and leaves what that returns in `exitCode`.
+template <class Action>
+CLI::App& addCommand(CLI::App& parent, std::optional<ExitCode>& exitCode, const char* name,
+                     const char* purpose, const std::string& examples, Action action) {
+  return *parent.add_subcommand(name, purpose)
+              ->footer("Examples:\n  " + examples)
+              ->callback([&exitCode, action] { exitCode = action(); });
 }
 
 }  // namespace pqcpp::tools
