@@ -15,7 +15,7 @@ class MlKem final : public Scheme {
 
  private:
   /// Algorithm 16, with step 1 of Algorithm 13.
-  void keyGen(Workspace& w, Pke::MatrixRoom& room, MutableBytes ek, MutableBytes dk, Bytes d,
+  void keyGen(Workspace& w, Pke::MatrixRoom* room, MutableBytes ek, MutableBytes dk, Bytes d,
               Bytes z) const override {
     const PrivateKeyParts parts(w.p, dk);
     const ByteArray<1> k{static_cast<std::uint8_t>(w.p.k)};
@@ -41,10 +41,9 @@ class MlKem final : public Scheme {
     w.pke.decrypt(w.s.m, dkPke, c);                                               // 5
     const auto [k, r] = w.symmetric.start(Hash::kG, w.s.g, {w.s.m, h}).halves();  // 6
     const keccak::Pending kBar = w.symmetric.start(Hash::kJ, w.s.j, {z, c});      // 7
-    const MutableBytes cAgain = MutableBytes(w.s.c).first(c.size());
-    w.pke.encrypt(cAgain, ekPke, w.s.m, r);                          // 8
-    (~ct::Mask::ifEqual(c, cAgain)).copyIfSet(k.get(), kBar.get());  // 9-11
-    return k.get();                                                  // 12
+    const ct::Mask isEqual = w.pke.encryptsTo(c, ekPke, w.s.m, r);                // 8
+    (~isEqual).copyIfSet(k.get(), kBar.get());                                    // 9-11
+    return k.get();                                                               // 12
   }
 };
 

@@ -44,8 +44,6 @@ struct Parameters {
   }
 };
 
-inline constexpr std::size_t kMaxCiphertextBytes = Parameters{kMaxRank}.ciphertextBytes();
-
 struct ParameterSet {
   Parameters parameters;
   SchemeInfo info;

@@ -3,11 +3,14 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
 #include "common/base/bytes.h"
-#include "common/base/wipe.h"
+#include "common/base/constant_time.h"
 #include "common/keccak/batch.h"
 #include "common/simd/target.h"
+#include "core/arena.h"
 #include "kyber/keys.h"
 #include "kyber/parameters.h"
 #include "kyber/symmetric.h"
@@ -24,46 +27,52 @@ class Pke {
     MatrixSampler sampler;
   };
 
-  Pke(Parameters p, Symmetric& symmetric) : symmetric_(symmetric), p_(p) {}
+  /// Takes bytesTaken() from `work`, and wipes them at its end.
+  Pke(Arena& work, Parameters p, Symmetric& symmetric);
+  static std::size_t bytesTaken(Parameters p);
 
-  /// Algorithm 13, from step 2.
-  void keyGen(MutableBytes ek, MutableBytes dk, Bytes rho, Bytes sigma, MatrixRoom& room,
+  /// Algorithm 13, from step 2. `room` may be null where kStreamsMatrix.
+  void keyGen(MutableBytes ek, MutableBytes dk, Bytes rho, Bytes sigma, MatrixRoom* room,
               Symmetric::HashOfNewKey& hashOfEk);
 
   /// Algorithm 14.
   void encrypt(MutableBytes c, const EncapsulationKey& ek, Bytes m, const keccak::Pending& r);
 
+  /// Whether that gives `c`. It holds one polynomial of its own ciphertext at a time.
+  ct::Mask encryptsTo(Bytes c, const EncapsulationKey& ek, Bytes m, const keccak::Pending& r);
+
   /// Algorithm 15, whose step 5 is decodeSecret().
-  void decrypt(MutableBytes m, const Column<Multiplier>& s, Bytes c);
+  void decrypt(MutableBytes m, std::span<const Multiplier> s, Bytes c);
 
   /// As in the standard, a field of q or more stands for its residue.
-  void decodeSecret(Column<Multiplier>& s, Bytes dk);
+  void decodeSecret(std::span<Multiplier> s, Bytes dk);
 
   /// The same into this object, until the next encryption.
-  const Column<Multiplier>& decodeSecret(Bytes dk);
+  std::span<const Multiplier> decodeSecret(Bytes dk);
 
-  /// Whether keyGen() could have made this pair: dk is reduced, and s and t - As are both noise.
-  bool isKeyPair(const ExpandedPublicKey& ek, Bytes dk);
+  /// Whether keyGen() could have made this pair: s is reduced, and s and t - As are both noise.
+  bool isKeyPair(const EncapsulationKey& ek, const PrivateKeyParts<const std::uint8_t>& dk);
 
  private:
+  void startEncrypting(const EncapsulationKey& ek, const keccak::Pending& r);
+  void encryptPart(MutableBytes part, const EncapsulationKey& ek, Bytes m, std::size_t i);
+  [[nodiscard]] std::size_t partBytes(std::size_t i) const;
+
   void startNoise(Bytes seed, std::size_t withEta1, std::size_t withEta2);
   MutableBytes noise(std::size_t n, std::size_t eta);
-  void sampleNoise(Poly& f, std::size_t n, std::size_t eta);
-  void sampleSecret(MutableBytes dk);
-  void dot(Spectrum& out, const Column<Spectrum>& a, const Column<Multiplier>& b) const;
-  void noisyProduct(const Column<Spectrum>& row, std::size_t n);
+  void sampleNoise(ntt::Words<Ring>& f, std::size_t n, std::size_t eta);
+  void sampleSecret(std::size_t i);
 
-  struct Secrets {
-    ByteArray<(2 * kMaxRank + 1) * 64 * 2> noise;  ///< eta1 is 3 only at rank 2, which needs less.
-    Column<Multiplier> vector;  ///< s when generating or decrypting, and y when encrypting.
-    Spectrum spectrum;
-    Spectrum product;
-    Poly poly;
-    Poly addend;
-  };
+  // Between two rows their room is free, and every set has at least these two places in it.
+  Spectrum& product() { return row_[0]; }
+  Spectrum& spare() { return row_[1]; }
 
-  Wiped<Secrets> s_;
-  Column<Spectrum> publicVector_;  ///< u, or a row of A.
+  Arena::SecretScope scope_;
+  std::span<Multiplier> vector_;  ///< s when generating or decrypting, and y when encrypting.
+  MutableRow row_;                ///< u, or a row of A or t.
+  Poly& poly_;
+  MutableBytes noise_;  ///< The PRF's outputs. Where kStreamsMatrix, each is made as it is used.
+  Bytes noiseSeed_;
   Symmetric& symmetric_;
   Parameters p_;
 };

@@ -15,6 +15,8 @@
 PQCPP_BEGIN_BACKEND(pqcpp::kyber)
 
 using Vector = simd::Lanes<std::int16_t>;
+/// A Poly, or the room of a Spectrum that is not in use.
+using Coefficients = ntt::Words<Ring>;
 using Reducer = simd::Reducer<std::int16_t, kQ>;
 
 /// Compress_d, equation 4.7: round(2^d x / q) mod 2^d, for any word, without dividing. A multiple
@@ -39,13 +41,13 @@ PQCPP_INLINE Vector decompress(Vector y) {
 
 /// ByteEncode_d(Compress_d(f)), for any coefficients.
 template <int kD>
-void encodeCompressed(MutableBytes out, const Poly& f) {
+void encodeCompressed(MutableBytes out, const Coefficients& f) {
   packing::encode<kD>(out, f, [](Vector x) PQCPP_INLINE_LAMBDA { return compress<kD>(x); });
 }
 
 /// Decompress_d(ByteDecode_d(in)).
 template <int kD>
-void decodeCompressed(Poly& f, Bytes in) {
+void decodeCompressed(Coefficients& f, Bytes in) {
   packing::decode<kD>(f, in, [](Vector y) PQCPP_INLINE_LAMBDA { return decompress<kD>(y); });
 }
 
@@ -78,7 +80,7 @@ inline ct::Mask isSmall(const Poly& f, std::int16_t bound) {
 
 /// f += g, or f -= g for a negative kSign, without reducing.
 template <int kSign = 1>
-void add(Poly& f, const Poly& g) {
+void add(Coefficients& f, const Coefficients& g) {
   for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
     const Vector a = Vector::load(&f[i]);
     const Vector b = Vector::load(&g[i]);

@@ -16,7 +16,7 @@ class Round3 : public Scheme {
 
  private:
   /// Algorithm 7, with step 2 of Algorithm 4.
-  void keyGen(Workspace& w, Pke::MatrixRoom& room, MutableBytes pk, MutableBytes sk, Bytes d,
+  void keyGen(Workspace& w, Pke::MatrixRoom* room, MutableBytes pk, MutableBytes sk, Bytes d,
               Bytes z) const final {
     const auto [rho, sigma] = w.symmetric.start(Hash::kG, w.s.g, {d}).halves();
     const PrivateKeyParts parts(w.p, sk);
@@ -45,9 +45,8 @@ class Round3 : public Scheme {
     const auto [kBar, r] = w.symmetric.start(Hash::kG, w.s.g, {w.s.m, h}).halves();  // 5
     Seed room;
     const keccak::Pending hashOfC = w.symmetric.start(Hash::kH, room, {c});
-    const MutableBytes cAgain = MutableBytes(w.s.c).first(c.size());
-    w.pke.encrypt(cAgain, pk, w.s.m, r);                       // 6
-    (~ct::Mask::ifEqual(c, cAgain)).copyIfSet(kBar.get(), z);  // 7-11
+    const ct::Mask isEqual = w.pke.encryptsTo(c, pk, w.s.m, r);  // 6
+    (~isEqual).copyIfSet(kBar.get(), z);                         // 7-11
     return deriveSecret(w, kBar.get(), hashOfC);
   }
 

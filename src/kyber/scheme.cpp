@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "common/base/constant_time.h"
 #include "core/arena.h"
@@ -17,13 +18,21 @@ struct ExpandedPrivateKey : ExpandedKey {
   const ExpandedPublicKey* publicKey;
 };
 
-/// A public key that came as bytes, for one operation.
-struct TemporaryKey {
-  explicit TemporaryKey(Workspace& w) : expansion(w.p, w.symmetric, key) {}
+struct WholeKey {
+  WholeKey(Parameters p, Symmetric& symmetric) : source(p, symmetric, key) {}
 
   ExpandedPublicKey key;
-  Expansion expansion;
+  Expansion source;
 };
+
+struct StreamedKey {
+  StreamedKey(Parameters p, Symmetric& symmetric) : source(p, symmetric) {}
+
+  EncapsulationKey::Stream source;
+};
+
+/// A public key that came as bytes, for one operation.
+using TemporaryKey = std::conditional_t<kStreamsMatrix, StreamedKey, WholeKey>;
 
 PrivateKeyParts<const std::uint8_t> open(Parameters p, Bytes dk) {
   const PrivateKeyParts parts(p, dk);
@@ -42,68 +51,78 @@ Status checkHash(const EncapsulationKey& ek, Bytes h) {
 }  // namespace
 
 MemoryNeeds Scheme::memory() const {
-  constexpr std::size_t kWorkspace = Arena::bytesFor<Workspace>();
-  constexpr MemoryNeeds::Use kUse{kWorkspace + Arena::bytesFor<TemporaryKey>(), kWorkspace};
+  const std::size_t workspace = Arena::bytesFor<Workspace>() + Pke::bytesTaken(p_);
+  const MemoryNeeds::Use use{workspace + Arena::bytesFor<TemporaryKey>(), workspace};
   constexpr std::size_t kPublicKey = Arena::bytesFor<ExpandedPublicKey>();
-  constexpr std::size_t kImport = kWorkspace + Arena::bytesFor<Expansion>();
+  const std::size_t expanding = workspace + Arena::bytesFor<Expansion>();
   static_assert(sizeof(Pke::MatrixRoom) <= sizeof(Expansion));
+  static_assert(sizeof(StreamedKey) <= sizeof(Expansion));
   return {.publicKey = kPublicKey,
           .privateKey = Arena::bytesFor<ExpandedPrivateKey>(),
-          .keyPair = kPublicKey + kImport,
-          .import = kImport,
-          .publicUse = kUse,
-          .privateUse = kUse};
+          .keyPair = (kStreamsMatrix ? 0 : kPublicKey) + expanding,
+          .import = expanding,
+          .publicUse = use,
+          .privateUse = use,
+          .frames = other_ == nullptr ? Frames::kShallow : Frames::kUsual};
 }
 
 /// Algorithm 19. The seed is d || z.
-void Scheme::generateWith(Arena& work, Matrix& a, MutableBytes publicKey, MutableBytes privateKey,
-                          Bytes seed) const {
-  const Scratch<Workspace> w(work, p_, other_);
-  const Scratch<Pke::MatrixRoom> room(work, a);
-  keyGen(*w, *room, publicKey, privateKey, seed.first(kSeedBytes), seed.last(kSeedBytes));
+void Scheme::generateWith(Arena& work, Pke::MatrixRoom* room, MutableBytes publicKey,
+                          MutableBytes privateKey, Bytes seed) const {
+  const Scratch<Workspace> w(work, work, p_, other_);
+  keyGen(*w, room, publicKey, privateKey, seed.first(kSeedBytes), seed.last(kSeedBytes));
 }
 
 Status Scheme::generate(Arena& work, MutableBytes publicKey, MutableBytes privateKey,
                         Bytes seed) const {
-  generateWith(work, *Scratch<Matrix>(work), publicKey, privateKey, seed);
+  const Arena::PublicScope scope(work);
+  Pke::MatrixRoom* const room =
+      kStreamsMatrix ? nullptr : &work.make<Pke::MatrixRoom>(work.make<Matrix>());
+  generateWith(work, room, publicKey, privateKey, seed);
   return kOk;
 }
 
 Status Scheme::generateAndKeep(Arena& work, KeyHomes homes, MutableBytes publicKey,
                                MutableBytes privateKey, Bytes seed) const {
   auto& key = homes.publicKey->make<ExpandedPublicKey>();
-  generateWith(work, key.aTransposed, publicKey, privateKey, seed);
+  const Scratch<Pke::MatrixRoom> room(work, key.aTransposed);
+  generateWith(work, &*room, publicKey, privateKey, seed);
   key.completeFromA(p_, open(p_, privateKey));
   return kOk;
 }
 
-Status Scheme::recoverWith(Arena& work, ExpandedPublicKey& key, MutableBytes publicKey,
-                           Bytes privateKey) const {
-  const auto dk = open(p_, privateKey);
-  const Scratch<Workspace> w(work, p_, other_);
-  const Scratch<Expansion> expansion(work, p_, w->symmetric, key);
-  PQCPP_TRY(expansion->decode(dk.ek));
-  PQCPP_TRY(checkHash(EncapsulationKey(*expansion), dk.h));
-  w->symmetric.batch().finish();
+Status Scheme::recoverWith(Workspace& w, const EncapsulationKey& ek, MutableBytes publicKey,
+                           const PrivateKeyParts<const std::uint8_t>& dk) const {
+  PQCPP_TRY(checkHash(ek, dk.h));
+  w.symmetric.batch().finish();
   append(publicKey, dk.ek);
-  return require(w->pke.isKeyPair(key, dk.dkPke),
+  return require(w.pke.isKeyPair(ek, dk),
                  "the private key's secret vector does not belong to its public key");
 }
 
 Status Scheme::recoverPublicKey(Arena& work, MutableBytes publicKey, Bytes privateKey) const {
-  return recoverWith(work, *Scratch<ExpandedPublicKey>(work), publicKey, privateKey);
+  const auto dk = open(p_, privateKey);
+  const Scratch<Workspace> w(work, work, p_, other_);
+  const Scratch<TemporaryKey> ek(work, p_, w->symmetric);
+  PQCPP_TRY(ek->source.decode(dk.ek));
+  return recoverWith(*w, EncapsulationKey(ek->source), publicKey, dk);
 }
 
 Status Scheme::recoverAndKeep(Arena& work, KeyHomes homes, MutableBytes publicKey,
                               Bytes privateKey) const {
-  return recoverWith(work, homes.publicKey->make<ExpandedPublicKey>(), publicKey, privateKey);
+  const auto dk = open(p_, privateKey);
+  const Scratch<Workspace> w(work, work, p_, other_);
+  const Scratch<Expansion> expansion(work, p_, w->symmetric,
+                                     homes.publicKey->make<ExpandedPublicKey>());
+  PQCPP_TRY(expansion->decode(dk.ek));
+  return recoverWith(*w, EncapsulationKey(*expansion), publicKey, dk);
 }
 
 Status Scheme::expandPublicKey(Arena& work, KeyHome& home, Bytes publicKey) const {
   const Scratch<Symmetric> symmetric(work, other_);
   const Scratch<Expansion> expansion(work, p_, *symmetric, home.make<ExpandedPublicKey>());
   PQCPP_TRY(expansion->decode(publicKey));
-  static_cast<void>(EncapsulationKey(*expansion).startExpanding());
+  EncapsulationKey(*expansion).startExpanding();
   symmetric->batch().finish();
   return kOk;
 }
@@ -112,7 +131,7 @@ Status Scheme::expandPrivateKey(Arena& work, KeyHome& home, Bytes privateKey,
                                 const ExpandedKey* publicKey) const {
   const auto dk = open(p_, privateKey);
   auto& key = home.make<ExpandedPrivateKey>();
-  Scratch<Workspace>(work, p_, other_)->pke.decodeSecret(key.s, dk.dkPke);
+  Scratch<Workspace>(work, work, p_, other_)->pke.decodeSecret(key.s, dk.dkPke);
   append(key.z, dk.z);
   key.publicKey = static_cast<const ExpandedPublicKey*>(publicKey);
   return kOk;
@@ -128,15 +147,15 @@ Status Scheme::encapsulateTo(Workspace& w, MutableBytes c, MutableBytes secret,
 
 Status Scheme::encapsulate(Arena& work, MutableBytes ciphertext, MutableBytes secret,
                            Bytes publicKey, Random& random) const {
-  const Scratch<Workspace> w(work, p_, other_);
-  const Scratch<TemporaryKey> temporary(work, *w);
-  PQCPP_TRY(temporary->expansion.decode(publicKey));
-  return encapsulateTo(*w, ciphertext, secret, EncapsulationKey(temporary->expansion), random);
+  const Scratch<Workspace> w(work, work, p_, other_);
+  const Scratch<TemporaryKey> temporary(work, p_, w->symmetric);
+  PQCPP_TRY(temporary->source.decode(publicKey));
+  return encapsulateTo(*w, ciphertext, secret, EncapsulationKey(temporary->source), random);
 }
 
 Status Scheme::encapsulate(Arena& work, MutableBytes ciphertext, MutableBytes secret,
                            const ExpandedKey& publicKey, Random& random) const {
-  const Scratch<Workspace> w(work, p_, other_);
+  const Scratch<Workspace> w(work, work, p_, other_);
   const EncapsulationKey ek(static_cast<const ExpandedPublicKey&>(publicKey));
   return encapsulateTo(*w, ciphertext, secret, ek, random);
 }
@@ -146,11 +165,11 @@ Status Scheme::encapsulate(Arena& work, MutableBytes ciphertext, MutableBytes se
 Status Scheme::decapsulate(Arena& work, MutableBytes secret, Bytes ciphertext,
                            Bytes privateKey) const {
   const auto parts = open(p_, privateKey);
-  const Scratch<Workspace> w(work, p_, other_);
-  const Scratch<TemporaryKey> temporary(work, *w);
-  PQCPP_TRY(temporary->expansion.decode(parts.ek));
-  const DecapsulationKey dk{w->pke.decodeSecret(parts.dkPke),
-                            EncapsulationKey(temporary->expansion), parts.h, parts.z};
+  const Scratch<Workspace> w(work, work, p_, other_);
+  const Scratch<TemporaryKey> temporary(work, p_, w->symmetric);
+  PQCPP_TRY(temporary->source.decode(parts.ek));
+  const DecapsulationKey dk{w->pke.decodeSecret(parts.dkPke), EncapsulationKey(temporary->source),
+                            parts.h, parts.z};
   const Bytes k = decaps(*w, dk, ciphertext);
   PQCPP_TRY(checkHash(dk.ekPke, dk.h));
   append(secret, k);
@@ -160,7 +179,7 @@ Status Scheme::decapsulate(Arena& work, MutableBytes secret, Bytes ciphertext,
 Status Scheme::decapsulate(Arena& work, MutableBytes secret, Bytes ciphertext,
                            const ExpandedKey& privateKey) const {
   const auto& key = static_cast<const ExpandedPrivateKey&>(privateKey);
-  const Scratch<Workspace> w(work, p_, other_);
+  const Scratch<Workspace> w(work, work, p_, other_);
   const DecapsulationKey dk{key.s, EncapsulationKey(*key.publicKey), key.publicKey->hash, key.z};
   append(secret, decaps(*w, dk, ciphertext));
   return kOk;

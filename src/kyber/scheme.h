@@ -15,14 +15,13 @@ PQCPP_BEGIN_BACKEND(pqcpp::kyber)
 
 /// The memory of one operation, but for the key.
 struct Workspace {
-  Workspace(Parameters parameters, const OtherPrimitives* other)
-      : symmetric(other), pke(parameters, symmetric), p(parameters) {}
+  Workspace(Arena& work, Parameters parameters, const OtherPrimitives* other)
+      : symmetric(other), pke(work, parameters, symmetric), p(parameters) {}
 
   struct Secrets {
     Seed m;
-    ByteArray<2 * kSeedBytes> g;       ///< G's output.
-    Seed j;                            ///< J's.
-    ByteArray<kMaxCiphertextBytes> c;  ///< The second encryption of a decapsulation.
+    ByteArray<2 * kSeedBytes> g;  ///< G's output.
+    Seed j;                       ///< J's.
   };
 
   Symmetric symmetric;
@@ -61,16 +60,16 @@ class Scheme : public Kem {
   ~Scheme() = default;
 
   // An edition's three algorithms. The last two return the shared secret, within `w`.
-  virtual void keyGen(Workspace& w, Pke::MatrixRoom& room, MutableBytes ek, MutableBytes dk,
+  virtual void keyGen(Workspace& w, Pke::MatrixRoom* room, MutableBytes ek, MutableBytes dk,
                       Bytes d, Bytes z) const = 0;
   virtual Bytes encaps(Workspace& w, MutableBytes c, const EncapsulationKey& ek, Bytes m) const = 0;
   virtual Bytes decaps(Workspace& w, const DecapsulationKey& dk, Bytes c) const = 0;
 
  private:
-  void generateWith(Arena& work, Matrix& a, MutableBytes publicKey, MutableBytes privateKey,
-                    Bytes seed) const;
-  Status recoverWith(Arena& work, ExpandedPublicKey& key, MutableBytes publicKey,
-                     Bytes privateKey) const;
+  void generateWith(Arena& work, Pke::MatrixRoom* room, MutableBytes publicKey,
+                    MutableBytes privateKey, Bytes seed) const;
+  Status recoverWith(Workspace& w, const EncapsulationKey& ek, MutableBytes publicKey,
+                     const PrivateKeyParts<const std::uint8_t>& dk) const;
   Status encapsulateTo(Workspace& w, MutableBytes c, MutableBytes secret,
                        const EncapsulationKey& ek, Random& random) const;
 

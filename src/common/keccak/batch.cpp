@@ -7,23 +7,23 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::keccak)
 
-Batch::Batch() = default;
-Batch::~Batch() = default;
+ParallelBatch::ParallelBatch() = default;
+ParallelBatch::~ParallelBatch() = default;
 
-Batch::Job Batch::add(Function function, MutableBytes output, const Input& input) {
+BatchJob ParallelBatch::add(Function function, MutableBytes output, const Input& input) {
   Lane& lane = start(function, input);
   lane.output = output;
   lane.reader = nullptr;
   return lane.job;
 }
 
-Batch::Job Batch::add(Function function, Reader& reader, const Input& input) {
+BatchJob ParallelBatch::add(Function function, Reader& reader, const Input& input) {
   Lane& lane = start(function, input);
   lane.reader = &reader;
   return lane.job;
 }
 
-Batch::Job Batch::addBlocks(Sponge& sponge, Bytes blocks) {
+BatchJob ParallelBatch::addBlocks(Sponge& sponge, Bytes blocks) {
   Lane& lane = occupy({blocks});
   lane.sponge.restart(sponge.function_);
   lane.sponge.state_ = sponge.state_;
@@ -32,19 +32,19 @@ Batch::Job Batch::addBlocks(Sponge& sponge, Bytes blocks) {
   return lane.job;
 }
 
-void Batch::await(Job job) {
+void ParallelBatch::await(Job job) {
   for (const Lane& lane : lanes_) {
     while (lane.busy && lane.job == job) step();
   }
 }
 
-void Batch::awaitThrough(Job job) {
+void ParallelBatch::awaitThrough(Job job) {
   for (const Lane& lane : lanes_) {
     while (lane.busy && lane.job <= job) step();
   }
 }
 
-bool Batch::awaitFreeLane(Job job) {
+bool ParallelBatch::awaitFreeLane(Job job) {
   for (const Lane& lane : lanes_) {
     if (lane.job != job) continue;
     while (busyLanes_ == kParallel) step();
@@ -53,11 +53,11 @@ bool Batch::awaitFreeLane(Job job) {
   return false;
 }
 
-void Batch::finish() {
+void ParallelBatch::finish() {
   while (busyLanes_ != 0) step();
 }
 
-Batch::Lane& Batch::occupy(const Input& input) {
+ParallelBatch::Lane& ParallelBatch::occupy(const Input& input) {
   while (busyLanes_ == kParallel) step();
   Lane& lane = *std::ranges::find(lanes_, false, &Lane::busy);
   lane.input = input;
@@ -67,7 +67,7 @@ Batch::Lane& Batch::occupy(const Input& input) {
   return lane;
 }
 
-Batch::Lane& Batch::start(Function function, const Input& input) {
+ParallelBatch::Lane& ParallelBatch::start(Function function, const Input& input) {
   Lane& lane = occupy(input);
   lane.sponge.restart(function);
   lane.owner = nullptr;
@@ -75,7 +75,7 @@ Batch::Lane& Batch::start(Function function, const Input& input) {
   return lane;
 }
 
-void Batch::step() {
+void ParallelBatch::step() {
   std::array<State*, kParallel> states;
   std::size_t count = 0;
   for (Lane& lane : lanes_) {
@@ -96,15 +96,15 @@ void Batch::step() {
   }
 }
 
-void Batch::absorbBlock(Lane& lane) {
+void ParallelBatch::absorbBlock(Lane& lane) {
   lane.sponge.position_ = 0;
   lane.sponge.fillBlock(lane.input.head);
   lane.sponge.fillBlock(lane.input.tail);
   if (!lane.sponge.blockIsFull()) lane.sponge.pad();
 }
 
-void Batch::squeezeBlock(Lane& lane) {
-  const Bytes block = lane.sponge.block();
+void ParallelBatch::squeezeBlock(Lane& lane) {
+  const Bytes block = Bytes(lane.sponge.state_).first(lane.sponge.function_.rate);
   if (lane.reader != nullptr) {
     lane.busy = lane.reader->read(block);
   } else {
@@ -113,6 +113,23 @@ void Batch::squeezeBlock(Lane& lane) {
     lane.output = append(lane.output, block.first(size));
     lane.busy = !lane.output.empty();
   }
+}
+
+BatchJob SerialBatch::add(Function function, MutableBytes output, const Input& input) {
+  hash(function, output, {input.head, input.tail});
+  return {};
+}
+
+BatchJob SerialBatch::add(Function function, Reader& reader, const Input& input) {
+  Sponge sponge(function);
+  sponge.absorb(input.head);
+  sponge.absorb(input.tail);
+  Wiped<ByteArray<kShake128.rate>> longestBlock;
+  const MutableBytes block = MutableBytes(longestBlock).first(function.rate);
+  do {
+    sponge.squeeze(block);
+  } while (reader.read(block));
+  return {};
 }
 
 void TrailingHash::advance(std::size_t unwritten) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
 #include "common/base/bytes.h"
 #include "common/keccak/permutation.h"
@@ -21,27 +22,30 @@ class Reader {
   ~Reader() = default;
 };
 
+/// The concatenation of two strings.
+struct BatchInput {
+  Bytes head;
+  Bytes tail = {};
+};
+
+enum class BatchJob : std::size_t {};
+
 /// A job takes the next lane to fall free, whatever its function and lengths. So a long hash that
 /// is added first rides along with the short ones that follow, and costs no permutations of its
 /// own.
 ///
 /// An input shorter than the rate is consumed by add(). A longer one, and every output and reader,
-/// must live until its job is done. Destroying the batch abandons its jobs.
-class Batch {
+/// is the batch's from then until its job is done. Destroying the batch abandons its jobs.
+class ParallelBatch {
  public:
-  /// The concatenation of two strings.
-  struct Input {
-    Bytes head;
-    Bytes tail = {};
-  };
-
-  enum class Job : std::size_t {};
+  using Input = BatchInput;
+  using Job = BatchJob;
 
   // Not inline, since each user would then hold a copy for every lane.
-  Batch();
-  Batch(const Batch&) = delete;
-  Batch& operator=(const Batch&) = delete;
-  ~Batch();
+  ParallelBatch();
+  ParallelBatch(const ParallelBatch&) = delete;
+  ParallelBatch& operator=(const ParallelBatch&) = delete;
+  ~ParallelBatch();
 
   Job add(Function function, MutableBytes output, const Input& input);
   Job add(Function function, Reader& reader, const Input& input);
@@ -85,6 +89,32 @@ class Batch {
   std::size_t busyLanes_ = 0;
   std::size_t jobsStarted_ = 0;
 };
+
+/// The same for one lane, where waiting gains nothing: a job is done when add() returns.
+class SerialBatch {
+ public:
+  using Input = BatchInput;
+  using Job = BatchJob;
+
+  SerialBatch() = default;
+  SerialBatch(const SerialBatch&) = delete;
+  SerialBatch& operator=(const SerialBatch&) = delete;
+
+  Job add(Function function, MutableBytes output, const Input& input);
+  Job add(Function function, Reader& reader, const Input& input);
+  Job addBlocks(Sponge& sponge, Bytes blocks) {
+    sponge.absorb(blocks);
+    return {};
+  }
+
+  void await(Job /*job*/) {}
+  void awaitThrough(Job /*job*/) {}
+  [[nodiscard]] Job latest() const { return {}; }
+  bool awaitFreeLane(Job /*job*/) { return false; }
+  void finish() {}
+};
+
+using Batch = std::conditional_t<kParallel == 1, SerialBatch, ParallelBatch>;
 
 /// Bytes that a job is writing.
 class Pending {

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <span>
 
+#include "common/keccak/interleaved.h"
 #include "common/keccak/permutation.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::keccak)
@@ -18,6 +19,10 @@ constexpr std::size_t kVectorBytes = 8 * kParallel;
 /// Adds a block to a state, which counts as zero if kIsFirst.
 template <bool kIsFirst>
 PQCPP_INLINE void addBlock(State& state, Bytes block) {
+  if constexpr (simd::kInterleavesKeccak) {
+    if constexpr (kIsFirst) state = {};
+    return Interleaved::add(state, 0, block);
+  }
   const std::size_t inVectors = block.size() & ~(kVectorBytes - 1);
   const Words64 zero = Words64::splat(0);
   for (std::size_t i = 0; i < state.size(); i += kVectorBytes) {
@@ -30,6 +35,7 @@ PQCPP_INLINE void addBlock(State& state, Bytes block) {
 
 /// Most outputs are too short to pay for a call of memcpy.
 PQCPP_INLINE void copyOutput(std::uint8_t* out, const State& state, std::size_t size) {
+  if constexpr (simd::kInterleavesKeccak) return Interleaved::copy({out, size}, state, 0);
   if (size < 16 || size > 32) return static_cast<void>(std::memcpy(out, state.data(), size));
   std::memcpy(out, state.data(), 16);
   std::memcpy(out + size - 16, &state[size - 16], 16);

@@ -6,10 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 #include "common/base/bytes.h"
 #include "common/base/compiler.h"
+#include "common/keccak/constants.h"
+#include "common/keccak/interleaved.h"
 #include "common/simd/fastest_words.h"
 #include "common/simd/lanes.h"
 #include "common/simd/target.h"
@@ -17,33 +18,6 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::keccak)
 namespace {
-
-constexpr std::size_t kStateWords = 25;
-
-/// Algorithms 5 and 6: bit 2^j - 1 of each constant comes from a linear feedback shift register.
-constexpr auto kRoundConstants = [] {
-  std::array<std::uint64_t, kRounds> constants{};
-  unsigned lfsr = 1;
-  for (std::uint64_t& constant : constants) {
-    for (unsigned j = 0; j < 7; ++j) {
-      constant |= std::uint64_t{lfsr & 1} << ((1U << j) - 1);
-      lfsr = (lfsr << 1) ^ (lfsr >> 7) * 0x171;
-    }
-  }
-  return constants;
-}();
-
-/// Algorithm 2: how far rho rotates word x + 5y.
-constexpr auto kRotations = [] {
-  std::array<int, kStateWords> rotations{};
-  std::size_t x = 1;
-  std::size_t y = 0;
-  for (int t = 0; t < 24; ++t) {
-    rotations[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
-    x = std::exchange(y, (2 * x + 3 * y) % 5);
-  }
-  return rotations;
-}();
 
 /// Word x + 5y of Words::kWidth states.
 template <class Words>
@@ -175,7 +149,11 @@ PQCPP_NOINLINE void permuteAtMost(std::span<State* const> states) {
 }  // namespace
 
 PQCPP_NOINLINE void permute(State& state, std::size_t rounds) {
-  simd::runOnFastestWords<LastRounds, simd::Word64>(LastRounds{&state, rounds});
+  if constexpr (simd::kInterleavesKeccak) {
+    Interleaved::permute(state, rounds);
+  } else {
+    simd::runOnFastestWords<LastRounds, simd::Word64>(LastRounds{&state, rounds});
+  }
 }
 
 void permute(State& state) { permute(state, kRounds); }

@@ -7,6 +7,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/footprint.h"
+#include "common/keccak/constants.h"  // IWYU pragma: export
 #include "common/simd/lanes.h"
 #include "common/simd/target.h"
 
@@ -20,9 +21,8 @@ inline constexpr std::size_t kAlignment =
     kIsMicrocontroller ? 8 : std::max<std::size_t>(32, 8 * kParallel);
 
 /// The 200 bytes of a state in the specification's order, and room to move it in whole vectors.
+/// A back end that interleaves has the order of interleaved.h instead.
 struct alignas(kAlignment) State : ByteArray<(200 + kAlignment - 1) / kAlignment * kAlignment> {};
-
-inline constexpr std::size_t kRounds = 24;
 
 void permute(State& state);
 

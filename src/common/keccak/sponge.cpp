@@ -4,7 +4,35 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "common/keccak/interleaved.h"
+
 PQCPP_BEGIN_BACKEND(pqcpp::keccak)
+namespace {
+
+PQCPP_INLINE void addBytes(State& state, std::size_t offset, Bytes bytes) {
+  if constexpr (simd::kInterleavesKeccak) return Interleaved::add(state, offset, bytes);
+  std::uint8_t* const target = &state[offset];
+  std::size_t i = 0;
+  for (; i + 8 * kParallel <= bytes.size(); i += 8 * kParallel) {
+    (simd::Words64::load(target + i) ^ simd::Words64::load(&bytes[i])).store(target + i);
+  }
+  for (; i + 8 <= bytes.size(); i += 8) {
+    storeLittleEndian(target + i, loadLittleEndian(target + i) ^ loadLittleEndian(&bytes[i]));
+  }
+  for (; i < bytes.size(); ++i) target[i] ^= bytes[i];
+}
+
+PQCPP_INLINE void addByte(State& state, std::size_t offset, std::uint8_t byte) {
+  if constexpr (simd::kInterleavesKeccak) return Interleaved::add(state, offset, {&byte, 1});
+  state[offset] ^= byte;
+}
+
+PQCPP_INLINE void copyBytes(MutableBytes bytes, const State& state, std::size_t offset) {
+  if constexpr (simd::kInterleavesKeccak) return Interleaved::copy(bytes, state, offset);
+  append(bytes, Bytes(state).subspan(offset, bytes.size()));
+}
+
+}  // namespace
 
 void Sponge::restart(Function function) {
   for (std::size_t i = 0; i < state_.size(); i += 8 * kParallel) {
@@ -17,21 +45,13 @@ void Sponge::restart(Function function) {
 
 void Sponge::fillBlock(Bytes& input) {
   const Bytes part = take(input, std::min(input.size(), function_.rate - position_));
-  std::uint8_t* const target = &state_[position_];
-  std::size_t i = 0;
-  for (; i + 8 * kParallel <= part.size(); i += 8 * kParallel) {
-    (simd::Words64::load(target + i) ^ simd::Words64::load(&part[i])).store(target + i);
-  }
-  for (; i + 8 <= part.size(); i += 8) {
-    storeLittleEndian(target + i, loadLittleEndian(target + i) ^ loadLittleEndian(&part[i]));
-  }
-  for (; i < part.size(); ++i) target[i] ^= part[i];
+  addBytes(state_, position_, part);
   position_ += part.size();
 }
 
 void Sponge::pad() {
-  state_[position_] ^= function_.suffix;
-  state_[function_.rate - 1U] ^= 0x80;
+  addByte(state_, position_, function_.suffix);
+  addByte(state_, function_.rate - 1U, 0x80);
   position_ = function_.rate;
   squeezing_ = true;
 }
@@ -51,7 +71,7 @@ void Sponge::squeeze(MutableBytes output) {
       position_ = 0;
     }
     const std::size_t size = std::min(output.size(), function_.rate - position_);
-    output = append(output, block().subspan(position_, size));
+    copyBytes(take(output, size), state_, position_);
     position_ += size;
   }
 }

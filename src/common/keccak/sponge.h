@@ -40,7 +40,7 @@ class Sponge {
   void squeeze(MutableBytes output);
 
  private:
-  friend class Batch;
+  friend class ParallelBatch;
 
   void restart(Function function);
 
@@ -49,7 +49,6 @@ class Sponge {
   void pad();
 
   [[nodiscard]] bool blockIsFull() const { return position_ == function_.rate; }
-  [[nodiscard]] Bytes block() const { return Bytes(state_).first(function_.rate); }
 
   State state_;
   Function function_;

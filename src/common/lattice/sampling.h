@@ -34,9 +34,11 @@ std::size_t fillByRejection(std::array<Word, kN>& words, std::size_t filled, Byt
   constexpr std::size_t kVectors = (kCandidates + Vector::kWidth - 1) / Vector::kWidth;
   constexpr std::size_t kOverlap = kVectors * Vector::kWidth - kCandidates;
   // Each store's address depends on the vectors before it. Working out a whole group of them first
-  // leaves only one addition between two stores.
+  // leaves only one addition between two stores. A microcontroller has no registers for that.
   constexpr std::size_t kGroup =
-      largestDivisor(kVectors, std::min<std::size_t>(simd::kVectorsInFlight<Word>, 8));
+      kIsMicrocontroller
+          ? 1
+          : largestDivisor(kVectors, std::min<std::size_t>(simd::kVectorsInFlight<Word>, 8));
 
   for (std::size_t first = 0; first < kVectors && filled < kN; first += kGroup) {
     std::array<Vector, kGroup> values;

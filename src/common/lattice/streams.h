@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
+#include <utility>
 
 #include "common/aes/key.h"
 #include "common/base/bytes.h"
 #include "common/base/compiler.h"
+#include "common/base/footprint.h"
 #include "common/base/wipe.h"
 #include "common/keccak/batch.h"
 #include "common/keccak/sponge.h"
@@ -34,36 +37,55 @@ class Streams {
       : batch_(batch), shake_(shake), cipher_(cipher), seed_(seed) {}
   Streams(const Streams&) = delete;
   Streams& operator=(const Streams&) = delete;
-  ~Streams() {
-    if (hasKey_) wipe(&key_, sizeof key_);
-  }
 
   PQCPP_INLINE keccak::Batch::Job add(MutableBytes output, Bytes nonce) {
     if (cipher_ == nullptr) return batch_.add(shake_, output, {seed_, nonce});
-    cipher_->fill(key(), output, nonce);
+    key_.use(*cipher_, seed_, [&](const aes::Key& key) { cipher_->fill(key, output, nonce); });
     return {};
   }
 
   /// The reader gets blocks of the SHAKE's rate either way.
   PQCPP_INLINE keccak::Batch::Job add(keccak::Reader& reader, Bytes nonce) {
     if (cipher_ == nullptr) return batch_.add(shake_, reader, {seed_, nonce});
-    cipher_->feed(key(), reader, shake_.rate, nonce);
+    key_.use(*cipher_, seed_,
+             [&](const aes::Key& key) { cipher_->feed(key, reader, shake_.rate, nonce); });
     return {};
   }
 
  private:
-  const aes::Key& key() {
-    if (!hasKey_) cipher_->setKey(key_, seed_);
-    hasKey_ = true;
-    return key_;
-  }
+  /// Expanded on first use.
+  class KeptKey {
+   public:
+    ~KeptKey() {
+      if (isSet_) wipe(&key_, sizeof key_);
+    }
+
+    template <class User>
+    PQCPP_INLINE void use(const StreamCipher& cipher, Bytes seed, const User& user) {
+      if (!std::exchange(isSet_, true)) cipher.setKey(key_, seed);
+      user(key_);
+    }
+
+   private:
+    bool isSet_ = false;
+    aes::Key key_;
+  };
+
+  /// Expanded for each stream, so that SHAKE's users hold no room for it.
+  struct PassingKey {
+    template <class User>
+    PQCPP_NOINLINE static void use(const StreamCipher& cipher, Bytes seed, const User& user) {
+      Wiped<aes::Key> key;
+      cipher.setKey(key, seed);
+      user(key);
+    }
+  };
 
   keccak::Batch& batch_;
   keccak::Function shake_;
   const StreamCipher* cipher_;
   Bytes seed_;
-  bool hasKey_ = false;
-  aes::Key key_;
+  std::conditional_t<kIsMicrocontroller, PassingKey, KeptKey> key_;
 };
 
 PQCPP_END_BACKEND

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "common/ntt/ring.h"
 #include "common/simd/lanes.h"
@@ -60,6 +61,9 @@ struct Plan {
     return table;
   }
 
+  /// Then one table of factors serves both directions: kFactors.
+  static constexpr bool kIsCompact = std::is_same_v<Form, simd::CompactForm<Word>>;
+
   /// R times the root of each leaf of degree two, a pair of vectors to an entry.
   static consteval std::array<Constants, kPairs> tabulateLeafRoots() {
     std::array<Constants, kPairs> table{};
@@ -111,5 +115,17 @@ struct Plan {
 
   static_assert(kForward.fits && kInverse.fits, "the modulus is too large for the word");
 };
+
+/// The prepared factor of each twiddle, at 2^layer + block.
+template <class Ring>
+inline constexpr auto kFactors = [] {
+  std::array<typename Ring::Word, Ring::kLeaves> factors{};
+  for (std::size_t node = 1; node < factors.size(); ++node) {
+    const std::size_t first = std::bit_floor(node);
+    const auto twiddle = Ring::twiddle(std::countr_zero(first), node - first);
+    factors[node] = Plan<Ring>::Form::prepare(twiddle, Ring::kMod).factor;
+  }
+  return factors;
+}();
 
 PQCPP_END_BACKEND

@@ -44,9 +44,27 @@ class Transform {
     return kIsForward ? i : count - 1 - i;
   }
 
+  /// From a compact table the inverse gets its twiddles negated: a block's inverse twiddle is minus
+  /// the twiddle of the block as far from the layer's other end.
+  template <std::size_t kLayer>
+  PQCPP_INLINE static simd::Prepared<Vector> twiddleAt(std::size_t position) {
+    if constexpr (Layout::kIsCompact) {
+      constexpr std::size_t kBlocks = std::size_t{1} << kLayer;
+      constexpr std::size_t kBlocksAtOnce = kBlocks / std::min(kBlocks, Layout::kPairs);
+      const auto factorOf = [position](std::size_t lane) PQCPP_INLINE_LAMBDA {
+        const std::size_t block = position * kBlocksAtOnce + lane * kBlocksAtOnce / kWidth;
+        return kFactors<Ring>[kBlocks + inOrder(block, kBlocks)];
+      };
+      constexpr Word kCompanion = Layout::Form::prepare(1, Ring::kMod).companion;
+      return {Vector::generate(factorOf), Vector::splat(kCompanion)};
+    } else {
+      return loadConstants(kTwiddles[Layout::twiddleIndex(kLayer, position)]);
+    }
+  }
+
   template <std::size_t kLayer>
   PQCPP_INLINE static void butterfly(Vector& a, Vector& b, std::size_t position) {
-    const auto twiddle = loadConstants(kTwiddles[Layout::twiddleIndex(kLayer, position)]);
+    const auto twiddle = twiddleAt<kLayer>(position);
     const Vector q = Vector::splat(Ring::kQ);
     if constexpr (kIsForward) {
       if constexpr (Layout::kForward.reduces[kLayer]) a = Layout::Reducer::shrink(a);
@@ -54,7 +72,7 @@ class Transform {
       b = a - product;
       a = a + product;
     } else {
-      const Vector difference = a - b;
+      const Vector difference = Layout::kIsCompact ? b - a : a - b;
       a = a + b;
       b = mulPrepared(difference, twiddle, q);
       if constexpr (Layout::kInverse.reduces[kLayer]) a = Layout::Reducer::shrink(a);

@@ -59,6 +59,10 @@
 #include "common/simd/neon/arithmetic.h"
 #include "common/simd/neon/movement.h"
 #include "common/simd/neon/words64.h"
+#elif defined(PQCPP_TARGET_M4)
+#include "common/simd/m4/arithmetic.h"
+#include "common/simd/m4/movement.h"
+#include "common/simd/portable/words64.h"
 #elif defined(PQCPP_TARGET_WIDE)
 #include "common/simd/wide/arithmetic.h"
 #include "common/simd/wide/movement.h"

@@ -80,6 +80,15 @@ struct MontgomeryForm {
   }
 };
 
+/// c R and -1/q mod R, for a CPU that has a whole product at once. The companion is the same for
+/// every c, so a table can do without it.
+template <class Word>
+struct CompactForm : MontgomeryForm<Word> {
+  static constexpr Prepared<Word> prepare(std::int64_t c, Modulus<Word> modulus) {
+    return {modulus.timesR(c), static_cast<Word>(-modulus.inverse)};
+  }
+};
+
 /// The Barrett form, c and c R / q: multiplying takes one high and two low products.
 template <class Word>
 struct BarrettForm {
