@@ -10,6 +10,7 @@
 
 #include "pqcpp/age.h"
 #include "tools/argument_check.h"
+#include "tools/arguments_cert.h"
 #include "tools/input_ledger.h"
 #include "tools/options.h"
 #include "tools/printable.h"
@@ -30,6 +31,7 @@ constexpr const char* kFooter = R"help(Examples:
   pqcpp encrypt -r "$(pqcpp pubkey identity.txt)" notes.txt -o notes.age
   pqcpp decrypt -i identity.txt notes.age -o notes.txt
   pqcpp encrypt --password-prompt notes.txt -o notes.age
+  pqcpp cert verify --trust root.crt signer.crt
   pqcpp kat verify ML-KEM-768
 
 In place of a file, - is standard input or output.
@@ -56,6 +58,7 @@ class CommandLine {
     addSignatureCommands();
     addKemCommands();
     addAgeCommands();
+    addCertCommands(app_, exitCode_);
     addList();
     addSpeed();
     addKat();
@@ -223,7 +226,7 @@ class CommandLine {
         add(app_, "verify", "Check a file's signature",
             "pqcpp verify -k pub.pem --context firmware-v1 -s firmware.sig firmware.bin",
             [this] { return verify(key_, signatureOptions(), signed_, signature_, quiet_); });
-    addKey(verifying, key_, "-k,--key", "The public key");
+    addKey(verifying, key_, "-k,--key", "The public key, or its certificate");
     addSubject(verifying);
     addInput(verifying, "-s,--signature", signature_, "The signature")->required();
     verifying.add_flag("-q,--quiet", quiet_, "Give the verdict in the exit status alone");
@@ -243,7 +246,7 @@ class CommandLine {
     CLI::App& sending = add(app_, "encap", "Make a shared secret, and a ciphertext that carries it",
                             "pqcpp encap -k pub.pem -o ciphertext.bin --secret secret.bin",
                             [this] { return encap(key_, output_, {secret_, output_.force}); });
-    addKey(sending, key_, "-k,--key", "The public key");
+    addKey(sending, key_, "-k,--key", "The public key, or its certificate");
     addOutput(sending, output_, "The ciphertext")->required();
     sending.add_option("--secret", secret_, "The shared secret")->type_name("FILE")->required();
 

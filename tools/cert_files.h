@@ -14,6 +14,8 @@ namespace pqcpp::tools {
 
 namespace PKIX = CryptoPP::PQC::PKIX;
 
+std::vector<PKIX::Certificate> readCertificates(const std::string& path);
+
 /// The certificate at the lower end of a file, and then its others.
 std::vector<PKIX::Certificate> readChain(const std::string& path);
 
@@ -30,7 +32,8 @@ Trust readTrust(const TrustSource& source);
 /// A private key that signs, with state or without.
 class OpenSigner {
  public:
-  explicit OpenSigner(const KeySource& source);
+  /// `ifKem` replaces the usual message about a key of that kind.
+  explicit OpenSigner(const KeySource& source, const char* ifKem = nullptr);
 
   [[nodiscard]] PKIX::AnySigner get();
 

@@ -1,16 +1,16 @@
 // pqcpp keygen, pubkey and info
 #include <cryptopp/filters.h>
-#include <cryptopp/hex.h>
-#include <cryptopp/sha.h>
 
 #include <iostream>
 #include <stdexcept>
 #include <string>
 
 #include "tools/age_keys.h"
+#include "tools/cert_commands.h"
 #include "tools/commands.h"
 #include "tools/describe.h"
 #include "tools/file_kinds.h"
+#include "tools/fingerprint.h"
 #include "tools/input_ledger.h"
 #include "tools/key_files.h"
 #include "tools/key_output.h"
@@ -37,12 +37,10 @@ void withPublicKey(const LoadedKey& loaded, const Use& use) {
 
 /// The SHA-256 of the SubjectPublicKeyInfo.
 std::string fingerprintOf(const PQC::PublicKeyBase& key) {
-  std::string hex;
-  CryptoPP::SHA256 hash;
-  CryptoPP::HashFilter filter(hash, new CryptoPP::HexEncoder(new CryptoPP::StringSink(hex), false));
-  key.Save(filter);
-  filter.MessageEnd();
-  return hex;
+  std::string encoding;
+  CryptoPP::StringSink sink(encoding);
+  key.Save(sink);
+  return sha256Of(encoding);
 }
 
 void describeAgeKeys(const KeyFile& file) {
@@ -117,6 +115,7 @@ ExitCode info(const KeySource& key) {
     describeAgeKeys(file);
     return ExitCode::kSuccess;
   }
+  if (describeCertificates(file)) return ExitCode::kSuccess;
   const LoadedKey loaded = loadKey(key, file);
   const PQC::Scheme scheme = loaded.base().GetScheme();
   std::string holds = "public key";

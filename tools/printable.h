@@ -8,8 +8,7 @@
 
 namespace pqcpp::tools {
 
-/// The text as one line. A byte becomes \xNN if it is not UTF-8, or belongs to a character that
-/// controls a terminal, ends a line or changes the direction of writing.
+/// As encoding::printable().
 std::string printable(std::string_view text);
 
 /// The length of the longest prefix that has only printable characters, tabs, LF and CRLF.

@@ -31,7 +31,7 @@ class PQCPP_API BrokenSchemeError : public CryptoMaterial::InvalidMaterial {
 
 /// \brief Reads a whole key file, DER or PEM, public or private, and takes the scheme from its OID.
 /// \details Of several PEM blocks, it takes the first post-quantum private key, or else the
-///  first such public one.
+///  first such public one, or else that of a certificate, which is not verified.
 /// \throw BERDecodeErr, CryptoMaterial::InvalidMaterial or PasswordError, naming the cause
 [[nodiscard]] PQCPP_API AnyKey LoadKey(ByteView file, const LoadOptions& options = {});
 

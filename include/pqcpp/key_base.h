@@ -68,6 +68,7 @@ class PQCPP_API KeyBase {
 };
 
 /// \brief A public key. Save() and Load() use SubjectPublicKeyInfo in DER.
+/// \details Load() and FromPEM() also take the key of a certificate, which they do not verify.
 class PQCPP_API PublicKeyBase : public X509PublicKey, public KeyBase {
  public:
   /// \brief The SubjectPublicKeyInfo as a "PUBLIC KEY" block.

@@ -38,6 +38,7 @@ namespace CryptoPP::PQC::PKIX {
 /// \name Limits. A file is at most 16 MiB.
 /// \{
 inline constexpr std::size_t MAX_CERTIFICATES = 4096;     ///< In one file.
+inline constexpr std::size_t MAX_CRLS = 64;               ///< In one file, and of requests too.
 inline constexpr std::size_t MAX_EXTENSIONS = 64;         ///< In one list.
 inline constexpr std::size_t MAX_NAME_ATTRIBUTES = 64;    ///< In one distinguished name.
 inline constexpr std::size_t MAX_ALT_NAMES = 4096;        ///< Also of purposes.
@@ -85,6 +86,8 @@ class PQCPP_API Name {
   bool operator!=(const Name& other) const { return !(*this == other); }
 
  private:
+  friend struct pqcpp::x509::Access;
+
   std::vector<byte> m_encoding;
   std::string m_comparable;
 };
@@ -235,8 +238,17 @@ class PQCPP_API CRL {
   std::shared_ptr<const pqcpp::x509::CrlFields> m_fields;
 };
 
+/// \brief All that LoadAll() finds, each kind in the file's order.
+struct FileContents {
+  std::vector<Certificate> certificates;  ///< The certificates.
+  std::vector<Request> requests;          ///< The requests.
+  std::vector<CRL> lists;                 ///< The revocation lists.
+};
+
 /// \name Reading a whole file, DER or PEM. PEM blocks of other kinds are passed over.
 /// \{
+/// \brief For a file of unknown kind. Of a key or of other data, the result is empty.
+[[nodiscard]] PQCPP_API FileContents LoadAll(ByteView file);
 /// \brief At least one, in the file's order.
 [[nodiscard]] PQCPP_API std::vector<Certificate> LoadCertificates(ByteView file);
 /// \brief The file's one certificate or, of a chain in any order, the one at its lower end.
@@ -259,6 +271,7 @@ class PQCPP_API VerifyOptions {
   [[nodiscard]] VerifyOptions Untrusted(const std::vector<Certificate>& certificates) const;
   /// \brief Adds revocation lists. One must then come from the issuer of the certificate under
   ///  test. Any that comes from an issuer further up is applied too.
+  /// \throw InvalidArgument if there is none
   [[nodiscard]] VerifyOptions CRLs(const std::vector<CRL>& lists) const;
   /// \brief In place of the present.
   [[nodiscard]] VerifyOptions At(Time time) const;
@@ -340,7 +353,7 @@ class PQCPP_API Profile {
   [[nodiscard]] Profile CA(std::optional<word32> pathLength = std::nullopt) const;
   /// \brief When its validity begins, in place of the present.
   [[nodiscard]] Profile NotBefore(Time time) const;
-  /// \brief How long it is valid.
+  /// \brief How long it is valid. The defaults end no later than the issuer's certificate.
   /// \throw InvalidArgument if it is zero
   [[nodiscard]] Profile Days(word32 days) const;
   /// \brief Adds a name that begins with "DNS:", "IP:", "email:" or "URI:".

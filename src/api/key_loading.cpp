@@ -12,6 +12,7 @@
 #include "encoding/der.h"
 #include "encoding/error.h"
 #include "encoding/pem.h"
+#include "keyfile/certificate.h"
 #include "keyfile/envelope.h"
 #include "keyfile/foreign.h"
 #include "keyfile/password.h"
@@ -140,6 +141,8 @@ KeyStatePointer decodePublicKey(Bytes encoding, const Expected& expected) {
 KeyStatePointer decodeDer(Bytes encoding, const Expected& expected) {
   const Structure structure = keyfile::identify(encoding, expected.half);
   if (structure == Structure::kPublicKey) return decodePublicKey(encoding, expected);
+  if (structure == Structure::kCertificate)
+    return decodePublicKey(keyfile::openCertificate(encoding).publicKeyInfo, expected);
   if (structure == Structure::kPrivateKey) return decodePrivateKey(encoding, expected);
   return decodePrivateKey(bytesOf(decryptPrivateKey(encoding, *expected.options)), expected);
 }
@@ -150,24 +153,31 @@ KeyStatePointer decodePem(Bytes file, const Expected& expected) {
   const pem::Text text(file);
   std::exception_ptr firstMisfit;
   std::size_t encryptedKeys = 0;
+  const auto ifItFits = [&](const SecByteBlock& encoding) -> KeyStatePointer {
+    try {
+      if (keyfile::identify(bytesOf(encoding), expected.half) == Structure::kEncryptedPrivateKey &&
+          ++encryptedKeys > kMaxEncryptedKeys) {
+        encoding::fail("none of its first " + std::to_string(kMaxEncryptedKeys) +
+                       " encrypted keys fits, and no more are tried");
+      }
+      return decodeDer(bytesOf(encoding), expected);
+    } catch (const keyfile::ForeignKey&) {
+      if (!firstMisfit) firstMisfit = std::current_exception();
+    } catch (const OtherScheme&) {
+      if (!firstMisfit) firstMisfit = std::current_exception();
+    }
+    return nullptr;
+  };
   for (const Half half : {Half::kPrivate, Half::kPublic}) {
     if (expected.half != half && expected.half != Half::kEither) continue;
     for (const pem::Block& block : text.blocks()) {
       if (keyfile::halfOf(block.label) != half) continue;
-      const SecByteBlock encoding = pem::decode(block);
-      try {
-        if (keyfile::identify(bytesOf(encoding), expected.half) ==
-                Structure::kEncryptedPrivateKey &&
-            ++encryptedKeys > kMaxEncryptedKeys) {
-          encoding::fail("none of its first " + std::to_string(kMaxEncryptedKeys) +
-                         " encrypted keys fits, and no more are tried");
-        }
-        return decodeDer(bytesOf(encoding), expected);
-      } catch (const keyfile::ForeignKey&) {
-        if (!firstMisfit) firstMisfit = std::current_exception();
-      } catch (const OtherScheme&) {
-        if (!firstMisfit) firstMisfit = std::current_exception();
-      }
+      if (KeyStatePointer key = ifItFits(pem::decode(block))) return key;
+    }
+  }
+  if (expected.half != Half::kPrivate) {
+    for (const SecByteBlock& certificate : keyfile::lowestCertificates(text.blocks())) {
+      if (KeyStatePointer key = ifItFits(certificate)) return key;
     }
   }
   if (firstMisfit) std::rethrow_exception(firstMisfit);

@@ -1,11 +1,17 @@
 // Matching the names that people type, and quoting them in messages.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace pqcpp {
+
+inline constexpr std::size_t kLongestName = 64;
+
+/// Removes and returns the next significant character, in lower case; -1 at the end.
+int nextCharacter(std::string_view& name);
 
 /// Compares without regard to case, '-' and '_'.
 bool sameName(std::string_view a, std::string_view b);

@@ -3,6 +3,7 @@
 #include "encoding/der.h"
 #include "encoding/error.h"
 #include "encoding/names.h"
+#include "keyfile/certificate.h"
 #include "keyfile/foreign.h"
 
 namespace pqcpp::keyfile {
@@ -10,8 +11,7 @@ namespace {
 
 using encoding::fail;
 
-constexpr const char* kCertificate =
-    "this is a certificate, not a key; `openssl x509 -pubkey -noout` extracts its public key";
+constexpr const char* kOnlyCertificate = "expected a private key, but this is a certificate";
 
 /// The tags of its first fields tell a structure from the others that people mistake for it.
 Structure structureOf(Bytes encoding) {
@@ -27,7 +27,7 @@ Structure structureOf(Bytes encoding) {
     return Structure::kPrivateKey;
   }
   fields.read(der::kSequence, "a version or an AlgorithmIdentifier");
-  if (fields.nextIs(der::kSequence)) fail(kCertificate);
+  if (fields.nextIs(der::kSequence)) return Structure::kCertificate;
   return fields.nextIs(der::kOctetString) ? Structure::kEncryptedPrivateKey : Structure::kPublicKey;
 }
 
@@ -47,7 +47,11 @@ bool isDer(Bytes file) {
 
 Structure identify(Bytes encoding, Half expected) {
   const Structure structure = structureOf(encoding);
-  requireHalf(expected, structure == Structure::kPublicKey ? Half::kPublic : Half::kPrivate);
+  if (structure != Structure::kCertificate) {
+    requireHalf(expected, structure == Structure::kPublicKey ? Half::kPublic : Half::kPrivate);
+  } else if (expected == Half::kPrivate) {
+    fail(kOnlyCertificate);
+  }
   return structure;
 }
 
@@ -74,7 +78,7 @@ void failForLackOfKey(std::span<const pem::Block> blocks, Half expected) {
       fail("its PEM block is labelled " + quoted(block.label) +
            ": not a post-quantum key in PKCS #8 or SubjectPublicKeyInfo");
   }
-  if (blocks.front().label == "CERTIFICATE") fail(kCertificate);
+  if (isCertificateLabel(blocks.front().label)) fail(kOnlyCertificate);
   fail("expected a key, but found a PEM block labelled " + quoted(blocks.front().label));
 }
 

@@ -16,12 +16,12 @@ inline constexpr std::string_view kEncryptedKeyLabel = "ENCRYPTED PRIVATE KEY";
 inline constexpr std::string_view kStatefulKeyLabel = "PQCPP STATEFUL PRIVATE KEY";
 
 enum class Half : std::uint8_t { kPublic, kPrivate, kEither };
-enum class Structure : std::uint8_t { kPublicKey, kPrivateKey, kEncryptedPrivateKey };
+enum class Structure : std::uint8_t { kPublicKey, kPrivateKey, kEncryptedPrivateKey, kCertificate };
 
 /// Whether a file that is not empty is DER rather than PEM.
 bool isDer(Bytes file);
 
-/// Throws unless this DER is a key of that half.
+/// Throws unless this DER is a key of that half. A certificate counts as a public key.
 Structure identify(Bytes encoding, Half expected);
 
 /// The half that a PEM block holds, or kEither if it holds no key that could be read.

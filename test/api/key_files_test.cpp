@@ -140,7 +140,7 @@ TEST_F(KeyFiles, PemLayoutDoesNotMatterButItsContentDoes) {
     return "-----BEGIN " + label + "-----\nMAA=\n-----END " + label + "-----\n";
   };
   EXPECT_EQ(saved(Kem::PrivateKey::FromPEM(block("CERTIFICATE") + pem)), saved(key));
-  EXPECT_TRUE(refuses(block("CERTIFICATE"), "a certificate, not a key"));
+  EXPECT_TRUE(refuses(block("CERTIFICATE"), "this is a certificate"));
   EXPECT_TRUE(refuses(block("CERTIFICATE") + block("RSA PRIVATE KEY"), "RSA PRIVATE KEY"));
   EXPECT_TRUE(refuses(pem.substr(0, 100) + pem, "cut short"));
   EXPECT_TRUE(refuses(pem.substr(0, 100), "has no -----END"));

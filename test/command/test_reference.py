@@ -55,11 +55,18 @@ class Speed(CommandTest):
         self.expect(run("speed", "ML-KEM-768", "ML-KEM-769"), 2, "nearest")
 
 
+GROUPS = {
+    "cert": ("cert request", "cert issue", "cert verify"),
+    "kat": ("kat verify", "kat generate"),
+    "pqcpp": (),
+}
+
+
 class Help(CommandTest):
     def options_by_command(self):
         commands = {}
         for word in re.findall(r"^  (\w+) ", self.succeed("help").split("Subcommands:")[1], re.M):
-            for name in {"kat": ("kat verify", "kat generate"), "pqcpp": ()}.get(word, [word]):
+            for name in GROUPS.get(word, [word]):
                 text = self.succeed(*name.split(), "--help")
                 self.assertEqual(self.succeed("help", *name.split()), text)
                 commands[name] = set(re.findall(r"^  (?:-\w, ?)? *(--[\w-]+)", text, re.M))

@@ -118,7 +118,6 @@ class KeyFiles(CommandTest):
                 (("pkey", "-in", "rsa", "-pubout"), "RSA"),
                 (("rsa", "-in", "rsa", "-traditional"), "RSA"),
                 (("genpkey", "-algorithm", "ed25519"), "Ed25519"),
-                (("x509", "-in", "crt"), "certificate"),
             ):
                 openssl(*command, "-outform", encoding, "-out", "other")
                 self.expect(run("info", "other"), 2, cause)

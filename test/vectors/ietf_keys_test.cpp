@@ -26,8 +26,7 @@ void checkExamples(const std::string& folder, std::initializer_list<std::string>
     EXPECT_EQ(Private::FromPEM(both).ToPEM(PQC::SaveOptions().Form(PQC::PrivateKeyForm::Both)),
               both);
     EXPECT_EQ(Private::FromPEM(read(name + ".crt") + seed).ToPEM(), seed);
-    EXPECT_TRUE(throwsWith<BERDecodeErr>(
-        [&] { static_cast<void>(PQC::LoadKey(read(name + ".crt"))); }, {"certificate"}));
+    EXPECT_EQ(Public::FromPEM(read(name + ".crt")).ToPEM(), publicKey);
     EXPECT_EQ(Public::FromPEM(publicKey).AlgorithmName(), name);
     for (const std::string& form : {seed, expanded, both})
       EXPECT_EQ(Public(Private::FromPEM(form)).ToPEM(), publicKey);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/base/bytes.h"
+#include "common/base/text.h"
 #include "encoding/der.h"
 #include "pqcpp/x509.h"
 
@@ -20,6 +21,7 @@ namespace PKIX = CryptoPP::PQC::PKIX;
 using Blob = std::vector<std::uint8_t>;
 
 inline Blob blobOf(Bytes bytes) { return {bytes.begin(), bytes.end()}; }
+inline bool same(Bytes a, Bytes b) { return asText(a) == asText(b); }
 inline void extend(Blob& blob, Bytes more) { blob.insert(blob.end(), more.begin(), more.end()); }
 
 /// As der::element(), in a form that nests without a conversion.
@@ -28,7 +30,7 @@ Blob encode(der::Tag tag, std::initializer_list<Bytes> parts);
 /// A SEQUENCE OF whole elements or, with der::kSet, a SET OF in DER's order.
 Blob encodeList(der::Tag tag, std::vector<Blob> elements);
 
-/// The contents of an OID's element.
+/// The contents of an OID's element. Throws InvalidArgument if it has no encoding.
 Blob contentsOf(const CryptoPP::OID& oid);
 
 /// Views of the encoding.
@@ -41,6 +43,12 @@ struct AlgorithmIdentifier {
 };
 
 AlgorithmIdentifier readAlgorithm(der::Reader& reader);
+
+/// The contents of the one element that `encoding` is.
+Bytes readOnly(Bytes encoding, der::Tag tag, const char* what);
+
+/// The contents of the INTEGER, which may be zero or negative (RFC 5280, section 4.1.2.2).
+Bytes readSerialNumber(der::Reader& reader);
 
 /// A BOOLEAN DEFAULT FALSE. DER leaves the default out, but some issuers write it.
 bool readFlag(der::Reader& reader, const char* what);

@@ -1,0 +1,63 @@
+// What issuing is given: Profile and AnySigner.
+#include <algorithm>
+
+#include "pqcpp/stateful_signer.h"
+#include "protocols/x509/alt_names.h"
+
+namespace CryptoPP::PQC::PKIX {
+namespace {
+
+void addOnce(std::vector<std::vector<byte>>& list, const std::vector<byte>& element) {
+  if (std::ranges::find(list, element) != list.end()) return;
+  if (list.size() == MAX_ALT_NAMES)
+    throw InvalidArgument("a certificate has at most 4096 alternative names, and as many purposes");
+  list.push_back(element);
+}
+
+}  // namespace
+
+Profile Profile::CA(std::optional<word32> pathLength) const {
+  Profile changed = *this;
+  changed.m_isCA = true;
+  changed.m_pathLength = pathLength;
+  return changed;
+}
+
+Profile Profile::NotBefore(Time time) const {
+  Profile changed = *this;
+  changed.m_notBefore = time;
+  return changed;
+}
+
+Profile Profile::Days(word32 days) const {
+  if (days == 0) throw InvalidArgument("a certificate must be valid for at least one day");
+  Profile changed = *this;
+  changed.m_days = days;
+  return changed;
+}
+
+Profile Profile::AltName(std::string_view name) const {
+  Profile changed = *this;
+  addOnce(changed.m_altNames, pqcpp::x509::encodeAltName(name));
+  return changed;
+}
+
+Profile Profile::Purpose(const OID& purpose) const {
+  Profile changed = *this;
+  addOnce(changed.m_purposes,
+          pqcpp::x509::encode(pqcpp::der::kObjectIdentifier, {pqcpp::x509::contentsOf(purpose)}));
+  return changed;
+}
+
+AnySigner::AnySigner(const SignerBase& signer) : m_signer(&signer), m_publicKey(signer.GetKey()) {
+  const SignatureOptions& options = signer.GetOptions();
+  if (!options.GetContext().empty() || options.GetPreHash() != m_publicKey.GetPreHash()) {
+    throw InvalidArgument(signer.AlgorithmName() +
+                          ": no verifier could know of this signer's context or pre-hash");
+  }
+}
+
+AnySigner::AnySigner(const StatefulSignerBase& signer)
+    : m_signer(&signer), m_publicKey(signer.GetPublicKey()) {}
+
+}  // namespace CryptoPP::PQC::PKIX
