@@ -283,6 +283,9 @@ class PQCPP_API VerifyOptions {
   /// \brief Adds a usage. The certificate under test must allow one of those that are added.
   [[nodiscard]] VerifyOptions Usage(KeyUsage usage) const;
 
+  /// \brief All that Untrusted() has added.
+  [[nodiscard]] const std::vector<Certificate>& GetUntrusted() const { return m_untrusted; }
+
  private:
   friend struct pqcpp::x509::Access;
 
