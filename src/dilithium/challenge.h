@@ -9,6 +9,8 @@
 
 #include "common/base/bytes.h"
 #include "common/base/compiler.h"
+#include "common/base/footprint.h"
+#include "common/lattice/elements.h"
 #include "common/simd/lanes.h"
 #include "common/simd/octets.h"
 #include "common/simd/target.h"
@@ -18,36 +20,45 @@ PQCPP_BEGIN_BACKEND(pqcpp::dilithium)
 
 /// A polynomial s of s1 or s2, as the bytes eta + s, eta - s and eta + s again. Since X^256 is -1,
 /// every +-X^i s is 256 consecutive bytes of that.
-struct Rotations : ByteArray<3 * kN> {
-  PQCPP_NOINLINE void set(const Poly& s, std::int32_t eta) {
-    ByteArray<3 * kN>& bytes = *this;
-    PQCPP_INDEPENDENT_LOOP
-    for (std::size_t i = 0; i < kN; ++i) {
-      bytes[i] = bytes[2 * kN + i] = static_cast<std::uint8_t>(eta + s[i]);
-      bytes[kN + i] = static_cast<std::uint8_t>(eta - s[i]);
-    }
+using Rotations = ByteArray<3 * kN>;
+
+/// `bytes` has room for that, apart from s.
+PQCPP_NOINLINE inline void writeRotations(MutableBytes bytes, const Poly& s, std::int32_t eta) {
+  PQCPP_INDEPENDENT_LOOP
+  for (std::size_t i = 0; i < kN; ++i) {
+    bytes[i] = bytes[2 * kN + i] = static_cast<std::uint8_t>(eta + s[i]);
+    bytes[kN + i] = static_cast<std::uint8_t>(eta - s[i]);
   }
-};
+}
 
 /// The terms of c. Addresses depend on them, so c must be public.
 class SparseChallenge {
  public:
   void set(const Poly& c) {
-    using simd::Lanes32;
-    const Lanes32 zero = Lanes32::splat(0);
-    Lanes32 start = Lanes32::splat(kN) - Lanes32::load(simd::kLaneNumbers<std::int32_t>.data());
+    using elements::Vector;
+    const Vector zero = Vector::splat(0);
+    Vector start = Vector::splat(kN) - Vector::load(simd::kLaneNumbers<std::int32_t>.data());
     count_ = 0;
-    for (std::size_t i = 0; i < kN; i += Lanes32::kWidth) {
-      const Lanes32 isPositive = greater(Lanes32::load(&c[i]), zero);
-      count_ += storeKept(&starts_[count_], start + (isPositive & Lanes32::splat(kN)),
-                          isPositive | greater(zero, Lanes32::load(&c[i])));
-      start = start - Lanes32::splat(Lanes32::kWidth);
+    for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
+      const Vector isPositive = greater(Vector::load(&c[i]), zero);
+      count_ += elements::storeIf(&starts_[count_], start + (isPositive & Vector::splat(kN)),
+                          isPositive | greater(zero, Vector::load(&c[i])));
+      start = start - Vector::splat(Vector::kWidth);
     }
   }
 
-  /// Adds c s to `out`, or subtracts it for a negative kSign.
+  /// Undoes set().
+  void write(Poly& c) const {
+    c.fill(0);
+    for (std::size_t term = 0; term < count_; ++term) {
+      const auto start = static_cast<std::size_t>(starts_[term]);
+      c[(2 * kN - start) % kN] = start > kN ? 1 : -1;
+    }
+  }
+
+  /// Adds c s to `out`, or subtracts it for a negative kSign. `s` holds Rotations.
   template <int kSign>
-  void accumulate(Poly& out, const Rotations& s, const Parameters& p) const {
+  void accumulate(Poly& out, Bytes s, const Parameters& p) const {
     // A byte holds the sum of 31 terms of at most 2 eta, or of all of them if eta is 2.
     static_assert(kLevel5.tau * 2 * 2 < 256 && kLevel3.tau <= 2 * 31);
     const std::size_t split = p.eta == 2 ? count_ : count_ / 2;
@@ -60,10 +71,12 @@ class SparseChallenge {
   }
 
  private:
-  PQCPP_NOINLINE void sum(ByteArray<kN>& out, const Rotations& s, std::size_t from,
+  PQCPP_NOINLINE void sum(ByteArray<kN>& out, Bytes s, std::size_t from,
                           std::size_t to) const {
     using simd::Octets;
-    constexpr std::size_t kAtOnce = std::min<std::size_t>(8, kN / Octets::kWidth);
+    // As many sums as stay in registers.
+    constexpr std::size_t kAtOnce =
+        std::min<std::size_t>(kIsMicrocontroller ? 4 : 8, kN / Octets::kWidth);
     for (std::size_t i = 0; i < kN; i += kAtOnce * Octets::kWidth) {
       std::array<Octets, kAtOnce> sums{};
       for (std::size_t term = from; term < to; ++term) {
@@ -77,7 +90,7 @@ class SparseChallenge {
     }
   }
 
-  std::array<std::int32_t, kLevel5.tau + simd::Lanes32::kWidth> starts_;
+  std::array<std::int32_t, kLevel5.tau + elements::Vector::kWidth> starts_;
   std::size_t count_;
 };
 

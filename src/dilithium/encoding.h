@@ -8,25 +8,30 @@
 #include <span>
 
 #include "common/base/bytes.h"
-#include "common/lattice/packing.h"
+#include "common/lattice/elements.h"
 #include "common/simd/target.h"
 #include "dilithium/parameters.h"
 #include "dilithium/rounding.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::dilithium)
 
-/// BitPack, Algorithm 17: the fields are top - f.
+/// Between a coefficient and its field, in either direction.
+struct FromTop {
+  std::int32_t top;
+
+  PQCPP_INLINE Vector operator()(Vector x) const { return Vector::splat(top) - x; }
+};
+
+/// BitPack, Algorithm 17.
 template <std::size_t kBits>
 void bitPack(MutableBytes& out, const Poly& f, std::int32_t top) {
-  packing::encode<kBits>(take(out, polyBytes(kBits)), f,
-                         [top](Vector x) PQCPP_INLINE_LAMBDA { return Vector::splat(top) - x; });
+  elements::encode<kBits>(take(out, polyBytes(kBits)), f, FromTop{top});
 }
 
 /// BitUnpack, Algorithm 19.
 template <std::size_t kBits>
-void bitUnpack(Poly& f, Bytes& in, std::int32_t top) {
-  packing::decode<kBits>(f, take(in, polyBytes(kBits)),
-                         [top](Vector x) PQCPP_INLINE_LAMBDA { return Vector::splat(top) - x; });
+void bitUnpack(Words& f, Bytes& in, std::int32_t top) {
+  elements::decode<kBits>(f, take(in, polyBytes(kBits)), FromTop{top});
 }
 
 inline void encodeS(MutableBytes& out, const Poly& s, const Parameters& p) {
@@ -39,15 +44,15 @@ inline void decodeS(Poly& s, Bytes& in, const Parameters& p) {
 }
 
 inline void encodeT0(MutableBytes& out, const Poly& t0) { bitPack<kD>(out, t0, 1 << (kD - 1)); }
-inline void decodeT0(Poly& t0, Bytes& in) { bitUnpack<kD>(t0, in, 1 << (kD - 1)); }
+inline void decodeT0(Words& t0, Bytes& in) { bitUnpack<kD>(t0, in, 1 << (kD - 1)); }
 
 inline void encodeT1(MutableBytes& out, const Poly& t1) {
-  packing::encode<kT1Bits>(take(out, polyBytes(kT1Bits)), t1);
+  elements::encode<kT1Bits>(take(out, polyBytes(kT1Bits)), t1);
 }
 
 /// Gives -t1 2^d, which is at most q - 1 in magnitude.
-inline void decodeMinusScaledT1(Poly& f, Bytes& in) {
-  packing::decode<kT1Bits>(f, take(in, polyBytes(kT1Bits)), [](Vector t1) PQCPP_INLINE_LAMBDA {
+inline void decodeMinusScaledT1(Words& f, Bytes& in) {
+  elements::decode<kT1Bits>(f, take(in, polyBytes(kT1Bits)), [](Vector t1) PQCPP_INLINE_LAMBDA {
     return Vector::splat(0) - simd::shiftLeft<kD>(t1);
   });
 }
@@ -64,8 +69,14 @@ inline void decodeZ(Poly& z, Bytes& in, const Parameters& p) {
 /// One polynomial of w1Encode, Algorithm 28.
 inline void encodeW1(MutableBytes& out, const Poly& w1, const Parameters& p) {
   const MutableBytes bytes = take(out, polyBytes(p.w1Bits()));
-  if (p.w1Bits() == 4) return packing::encode<4>(bytes, w1);
-  packing::encode<6>(bytes, w1);
+  if (p.w1Bits() == 4) return elements::encode<4>(bytes, w1);
+  elements::encode<6>(bytes, w1);
+}
+
+inline void decodeW1(Poly& w1, Bytes& in, const Parameters& p) {
+  const Bytes bytes = take(in, polyBytes(p.w1Bits()));
+  if (p.w1Bits() == 4) return elements::decode<4>(w1, bytes);
+  elements::decode<6>(w1, bytes);
 }
 
 /// HintBitPack, Algorithm 20, for at most omega public hints.
@@ -83,23 +94,37 @@ inline void encodeHints(MutableBytes out, std::span<const Poly> hints, const Par
   }
 }
 
-/// HintBitUnpack, Algorithm 21: gives each row's positions. Returns false for any encoding but the
-/// one that encodeHints() writes, so that a signature cannot be altered.
-inline bool decodeHints(std::span<Bytes> rows, Bytes in, const Parameters& p) {
-  std::size_t used = 0;
-  for (std::size_t row = 0; row < p.k; ++row) {
-    const std::size_t end = in[p.omega + row];
-    if (end < used || end > p.omega) return false;
-    rows[row] = in.subspan(used, end - used);
-    for (std::size_t i = used + 1; i < end; ++i) {
-      if (in[i - 1] >= in[i]) return false;
+/// HintBitUnpack, Algorithm 21: the positions of each row's hints.
+class Hints {
+ public:
+  Hints(Bytes encoded, const Parameters& p)
+      : positions_(encoded.first(p.omega)), ends_(encoded.subspan(p.omega, p.k)) {}
+
+  /// False for any encoding but the one that encodeHints() writes, so that a signature cannot be
+  /// altered.
+  [[nodiscard]] bool areWellFormed() const {
+    std::size_t used = 0;
+    for (const std::size_t end : ends_) {
+      if (end < used || end > positions_.size()) return false;
+      for (std::size_t i = used + 1; i < end; ++i) {
+        if (positions_[i - 1] >= positions_[i]) return false;
+      }
+      used = end;
     }
-    used = end;
+    for (; used < positions_.size(); ++used) {
+      if (positions_[used] != 0) return false;
+    }
+    return true;
   }
-  for (; used < p.omega; ++used) {
-    if (in[used] != 0) return false;
+
+  /// Only if they are.
+  [[nodiscard]] Bytes row(std::size_t i) const {
+    return positions_.first(ends_[i]).subspan(i == 0 ? 0 : ends_[i - 1]);
   }
-  return true;
-}
+
+ private:
+  Bytes positions_;
+  Bytes ends_;
+};
 
 PQCPP_END_BACKEND

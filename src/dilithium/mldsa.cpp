@@ -1,9 +1,9 @@
 // ML-DSA, which alone lets the caller compute mu.
 #include "common/simd/target.h"
 #include "core/table.h"
-#include "dilithium/keys.h"
 #include "dilithium/scheme.h"
-#include "dilithium/signature.h"
+#include "dilithium/signing.h"
+#include "dilithium/verification.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::dilithium)
 namespace {

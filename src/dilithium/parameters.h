@@ -23,6 +23,7 @@ inline constexpr std::size_t kSeedBytes = 32;
 inline constexpr std::size_t kHashBytes = 64;
 
 using Ring = ntt::Ring<std::int32_t, kQ, kN, 1, 1753>;
+using Words = ntt::Words<Ring>;
 using Poly = ntt::Poly<Ring>;
 using Spectrum = ntt::Spectrum<Ring>;
 using Multiplier = ntt::Multiplier<Ring>;
@@ -73,6 +74,7 @@ struct Parameters : Level, Edition {
   [[nodiscard]] constexpr std::size_t zBits() const { return gamma1 == 1 << 17 ? 18 : 20; }
   [[nodiscard]] constexpr std::size_t w1Bits() const { return rounding.steps == 16 ? 4 : 6; }
 
+  [[nodiscard]] constexpr std::size_t w1Bytes() const { return k * polyBytes(w1Bits()); }
   [[nodiscard]] constexpr std::size_t publicKeyBytes() const {
     return kSeedBytes + k * polyBytes(kT1Bits);
   }
@@ -83,9 +85,6 @@ struct Parameters : Level, Edition {
     return commitmentBytes + l * polyBytes(zBits()) + omega + k;
   }
 };
-
-inline constexpr std::size_t kMaxW1Bytes = kMaxK * polyBytes(4);
-static_assert(kLevel2.k * polyBytes(6) <= kMaxW1Bytes);
 
 struct ParameterSet {
   Parameters parameters;

@@ -5,14 +5,15 @@
 #include <cstdint>
 
 #include "common/base/constant_time.h"
+#include "common/lattice/elements.h"
 #include "common/simd/lanes.h"
 #include "common/simd/target.h"
 #include "dilithium/parameters.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::dilithium)
 
-using Vector = simd::Lanes<std::int32_t>;
-using Reducer = simd::Reducer<std::int32_t, kQ>;
+using elements::Vector;
+using Reducer = simd::Reducer<std::int32_t, kQ, Vector>;
 
 // A product with the challenge is at most tau 2^(d-1). No other representative of so small a value
 // is within shrink()'s bound, so shrink() gives the value itself.

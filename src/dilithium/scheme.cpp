@@ -3,42 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "common/keccak/sponge.h"
 #include "core/arena.h"
 #include "dilithium/keys.h"
-#include "dilithium/signature.h"
+#include "dilithium/representative.h"
+#include "dilithium/signing.h"
+#include "dilithium/verification.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::dilithium)
 namespace {
-
-/// Computes mu = H(tr || M') for a Signing or a Verification (Algorithm 7, step 6).
-template <class Sink, class Key>
-class Representative : public Sink {
- public:
-  Representative(const Instance& p, const Key& key) : p_(p), key_(key) {
-    sponge_.absorb(Bytes(key.tr).first(p.trBytes));
-  }
-
-  void absorb(Bytes part) final { sponge_.absorb(part); }
-
-  void absorbWhole(const Message& message) {
-    absorb(message.prefix);
-    absorb(message.body);
-  }
-
-  Hash mu() {
-    Hash mu;
-    sponge_.squeeze(mu);
-    return mu;
-  }
-
- protected:
-  const Instance& p_;
-  const Key& key_;
-
- private:
-  keccak::Sponge sponge_{kH};
-};
 
 class DilithiumSigning final : public Representative<Signing, PrivateKey> {
  public:
@@ -58,27 +30,48 @@ class DilithiumVerification final : public Representative<Verification, PublicKe
   }
 };
 
-PublicKey& makePublicKey(KeyHome& home, const Parameters& p) {
-  return home.make<PublicKey>(home.memory, p);
+/// What such a key takes in its home, besides its own bytesTaken().
+template <class Key>
+constexpr std::size_t bytesAtHome(std::size_t encodedBytes) {
+  return Arena::bytesFor<Key>() +
+         (Key::kViewsBytes ? Arena::bytesFor<std::uint8_t>(encodedBytes) : 0);
+}
+
+/// The bytes to expand a key from that outlives the caller's.
+template <class Key>
+Bytes lasting(KeyHome& home, Bytes encoded) {
+  if constexpr (!Key::kViewsBytes) return encoded;
+  const MutableBytes copy = home.memory.take<std::uint8_t>(encoded.size());
+  append(copy, encoded);
+  return copy;
+}
+
+/// The key for key generation to fill, if it computes anything that the build's PublicKey keeps.
+TransformedPublicKey* keyToFill(KeyHome& home, const Parameters& p) {
+  if constexpr (PublicKey::kViewsBytes) return nullptr;
+  return &home.make<TransformedPublicKey>(home.memory, p);
 }
 
 /// A key that came as bytes stays in the arena while it is expanded, and then while it is used.
-MemoryNeeds::Use useOf(std::size_t keyBytes, std::size_t workBytes) {
-  return {.fromBytes = keyBytes + std::max(expansionBytes(), workBytes), .expanded = workBytes};
+template <class Key>
+MemoryNeeds::Use useOf(std::size_t bytesTaken, std::size_t workBytes) {
+  return {.fromBytes = Arena::bytesFor<Key>() + bytesTaken + std::max(Key::workBytes(), workBytes),
+          .expanded = workBytes};
 }
 
 }  // namespace
 
 MemoryNeeds Scheme::memory() const {
-  return {.publicKey = PublicKey::bytesFor(p_),
-          .privateKey = Arena::bytesFor<PrivateKey>(),
+  return {.publicKey = bytesAtHome<PublicKey>(p_.publicKeyBytes()) + PublicKey::bytesTaken(p_),
+          .privateKey = bytesAtHome<PrivateKey>(p_.privateKeyBytes()) +
+                        PrivateKey::bytesTaken(p_, !PublicKey::kViewsBytes),
           .message = std::max(Arena::bytesFor<DilithiumSigning>(),
                               Arena::bytesFor<DilithiumVerification>()),
           .keyPair = keyPairBytes(p_),
-          .import = expansionBytes(),
-          .publicUse = useOf(PublicKey::bytesFor(p_), verificationBytes()),
-          .privateUse =
-              useOf(Matrix::bytesFor(p_.k, p_.l) + Arena::bytesFor<PrivateKey>(), signingBytes())};
+          .import = std::max(PublicKey::workBytes(), PrivateKey::workBytes()),
+          .publicUse = useOf<PublicKey>(PublicKey::bytesTaken(p_), verificationBytes(p_)),
+          .privateUse = useOf<PrivateKey>(PrivateKey::bytesTaken(p_, false), signingBytes(p_)),
+          .frames = p_.cipher == nullptr ? Frames::kShallow : Frames::kUsual};
 }
 
 Status Scheme::generate(Arena& work, MutableBytes publicKey, MutableBytes privateKey,
@@ -89,8 +82,9 @@ Status Scheme::generate(Arena& work, MutableBytes publicKey, MutableBytes privat
 
 Status Scheme::generateAndKeep(Arena& work, KeyHomes homes, MutableBytes publicKey,
                                MutableBytes privateKey, Bytes seed) const {
-  generateKeyPair(work, p_, publicKey, privateKey, seed, &makePublicKey(*homes.publicKey, p_));
-  return kOk;
+  TransformedPublicKey* const kept = keyToFill(*homes.publicKey, p_);
+  generateKeyPair(work, p_, publicKey, privateKey, seed, kept);
+  return kept != nullptr ? kOk : expandPublicKey(work, *homes.publicKey, publicKey);
 }
 
 Status Scheme::recoverPublicKey(Arena& work, MutableBytes publicKey, Bytes privateKey) const {
@@ -99,38 +93,34 @@ Status Scheme::recoverPublicKey(Arena& work, MutableBytes publicKey, Bytes priva
 
 Status Scheme::recoverAndKeep(Arena& work, KeyHomes homes, MutableBytes publicKey,
                               Bytes privateKey) const {
-  return derivePublicKey(work, p_, publicKey, privateKey, &makePublicKey(*homes.publicKey, p_));
+  TransformedPublicKey* const kept = keyToFill(*homes.publicKey, p_);
+  PQCPP_TRY(derivePublicKey(work, p_, publicKey, privateKey, kept));
+  return kept != nullptr ? kOk : expandPublicKey(work, *homes.publicKey, publicKey);
 }
 
 Status Scheme::expandPublicKey(Arena& work, KeyHome& home, Bytes publicKey) const {
-  makePublicKey(home, p_).expand(work, p_, publicKey);
+  home.make<PublicKey>(home.memory, p_).expand(work, p_, lasting<PublicKey>(home, publicKey));
   return kOk;
 }
 
 Status Scheme::expandPrivateKey(Arena& work, KeyHome& home, Bytes privateKey,
                                 const ExpandedKey* publicKey) const {
-  const Matrix& a = static_cast<const PublicKey*>(publicKey)->a;
-  return home.make<PrivateKey>(a).expand(work, p_, privateKey);
+  const Matrix* const a = static_cast<const PublicKey*>(publicKey)->kept();
+  auto& key = home.make<PrivateKey>(home.memory, p_, a);
+  return key.expand(work, p_, lasting<PrivateKey>(home, privateKey));
 }
 
 Status Scheme::sign(Arena& work, MutableBytes& signature, const Message& message, Bytes privateKey,
                     Random* random) const {
-  const Arena::PublicScope scope(work);
-  Matrix a(work, p_.k, p_.l);
-  const Scratch<PrivateKey> key(work, a);
+  const Scratch<PrivateKey> key(work, work, p_, nullptr);
   PQCPP_TRY(key->expand(work, p_, privateKey));
-  expandMatrix(work, p_, a, privateKey);
-  DilithiumSigning signing(p_, *key);
-  signing.absorbWhole(message);
-  return signing.finish(work, signature, random);
+  return signMu(work, p_, signature, representativeOf(message, p_, *key), *key, random);
 }
 
 Status Scheme::verify(Arena& work, Bytes signature, const Message& message, Bytes publicKey) const {
   const Scratch<PublicKey> key(work, work, p_);
   key->expand(work, p_, publicKey);
-  DilithiumVerification verification(p_, *key);
-  verification.absorbWhole(message);
-  return verification.finish(work, signature);
+  return verdict(verifyMu(work, p_, signature, representativeOf(message, p_, *key), *key));
 }
 
 Signing& Scheme::startSigning(Arena& home, const ExpandedKey& privateKey) const {

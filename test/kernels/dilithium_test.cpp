@@ -12,17 +12,17 @@
 PQCPP_BEGIN_BACKEND(pqcpp::dilithium)
 namespace {
 
-using Words = std::array<std::int32_t, Vector::kWidth>;
+using Numbers = std::array<std::int32_t, Vector::kWidth>;
 
-Words wordsOf(Vector lanes) {
-  Words words;
-  lanes.store(words.data());
-  return words;
+Numbers numbersOf(Vector lanes) {
+  Numbers numbers;
+  lanes.store(numbers.data());
+  return numbers;
 }
 
 /// kWidth residues in a row. The last of them is q - 1 when `first` is as large as it gets.
-Words residuesFrom(std::int32_t first) {
-  Words r;
+Numbers residuesFrom(std::int32_t first) {
+  Numbers r;
   std::iota(r.begin(), r.end(), std::min(first, kQ - static_cast<std::int32_t>(r.size())));
   return r;
 }
@@ -37,8 +37,8 @@ template <std::int32_t kGamma2>
 void checkRounding(Rounding rounding) {
   constexpr std::int32_t kM = (kQ - 1) / (2 * kGamma2);
   for (std::int32_t first = 0; first < kQ; first += kStep) {
-    const Words r = residuesFrom(first);
-    std::array<Words, 3> wanted;
+    const Numbers r = residuesFrom(first);
+    std::array<Numbers, 3> wanted;
     for (std::size_t i = 0; i < r.size(); ++i) {
       std::int32_t r0 = modPlusMinus(r[i], 2 * kGamma2);
       const std::int32_t r1 = r[i] - r0 == kQ - 1 ? 0 : (r[i] - r0) / (2 * kGamma2);
@@ -49,10 +49,10 @@ void checkRounding(Rounding rounding) {
     }
     const Vector x = Vector::load(r.data());
     const auto [high, low] = decompose(x, rounding);
-    if (wordsOf(high) != wanted[0] || wordsOf(low) != wanted[1])
+    if (numbersOf(high) != wanted[0] || numbersOf(low) != wanted[1])
       FAIL() << "Decompose, from " << first;
-    if (wordsOf(useHint(Vector::splat(0), x, rounding)) != wanted[0] ||
-        wordsOf(useHint(Vector::splat(-1), x, rounding)) != wanted[2]) {
+    if (numbersOf(useHint(Vector::splat(0), x, rounding)) != wanted[0] ||
+        numbersOf(useHint(Vector::splat(-1), x, rounding)) != wanted[2]) {
       FAIL() << "UseHint, from " << first;
     }
   }
@@ -70,7 +70,7 @@ void checkMakeHint(Rounding rounding) {
     for (const std::int32_t centre : {2 - 2 * gamma2, -gamma2, 0, gamma2, 2 * gamma2 - 2}) {
       for (std::int32_t low = centre - 2; low <= centre + 2; ++low) {
         const Vector hint = makeHint({Vector::splat(high), Vector::splat(low)}, gamma2);
-        ASSERT_EQ(wordsOf(hint)[0], highBits(2 * gamma2 * high + low) == high ? 0 : -1)
+        ASSERT_EQ(numbersOf(hint)[0], highBits(2 * gamma2 * high + low) == high ? 0 : -1)
             << high << ' ' << low;
       }
     }
@@ -84,9 +84,12 @@ void checkSparseProduct(const Poly& c, const Poly& s, const Parameters& p) {
       wanted[(i + j) % kN] += (i + j < kN ? 1 : -1) * c[i] * s[j];
   }
   Rotations rotations;
-  rotations.set(s, p.eta);
+  writeRotations(rotations, s, p.eta);
   SparseChallenge terms;
   terms.set(c);
+  Poly again;
+  terms.write(again);
+  EXPECT_EQ(again, c);
   Poly sum{};
   terms.accumulate<1>(sum, rotations, p);
   EXPECT_EQ(sum, wanted);
@@ -98,10 +101,10 @@ void checkSparseProduct(const Poly& c, const Poly& s, const Parameters& p) {
 
 BACKEND_TEST(Dilithium, Power2RoundIsExact) {
   for (std::int32_t first = 0; first < kQ; first += kStep) {
-    const Words r = residuesFrom(first);
+    const Numbers r = residuesFrom(first);
     const auto [high, low] = power2Round(Vector::load(r.data()));
-    const Words r1 = wordsOf(high);
-    const Words r0 = wordsOf(low);
+    const Numbers r1 = numbersOf(high);
+    const Numbers r0 = numbersOf(low);
     for (std::size_t i = 0; i < r.size(); ++i) {
       if (r0[i] != modPlusMinus(r[i], 8192) || r1[i] != (r[i] - r0[i]) / 8192) FAIL() << r[i];
     }
