@@ -58,6 +58,7 @@ struct PublicKey {
 struct TreeSignature {
   std::uint32_t leaf = 0;  ///< q
   Bytes randomizer;        ///< C
+  Bytes head;              ///< Those two, with the LM-OTS type between them.
   Rows chains{};
   Rows path{};
 
@@ -66,6 +67,7 @@ struct TreeSignature {
     if (in.size() < type.signatureBytes()) return false;
     const std::size_t n = type.n();
     const std::size_t count = type.oneTimeKey().chains();
+    head = in.first(8 + n);
     leaf = merkle::takeWord(in);
     const std::uint32_t lmOts = merkle::takeWord(in);
     randomizer = take(in, n);

@@ -20,17 +20,9 @@ using merkle::HashFunction;
 using merkle::HashRows;
 using merkle::HashStream;
 
-/// The functions that a program links. A signature that needs a null one is not valid.
-struct HashChoice {
-  const HashFunction* sha256;
-  const HashFunction* shake256;
-
-  [[nodiscard]] const HashFunction* of(TreeType type) const {
-    return type.isShake() ? shake256 : sha256;
-  }
-};
-
-inline HashChoice everyHash() { return {&merkle::sha256(), &merkle::shake256()}; }
+inline const HashFunction& hashOf(TreeType type) {
+  return type.isShake() ? merkle::shake256() : merkle::sha256();
+}
 
 /// The second number, where it is not that of a chain.
 inline constexpr std::size_t kOneTimeKeyDomain = 0x8080;  ///< D_PBLC
@@ -46,15 +38,15 @@ PQCPP_INLINE void storeNumbers(MutableBytes out, std::size_t first, std::size_t 
   out[5] = static_cast<std::uint8_t>(second);
 }
 
+/// r of section 5.3, which counts from the root down.
+inline std::size_t numberOf(TreeType type, merkle::Place place) {
+  return (std::size_t{1} << (type.height() - place.height)) + place.index;
+}
+
 struct Tree {
   TreeType type;
   const HashFunction& hash;
   Bytes identifier;
-
-  /// r of section 5.3, which counts from the root down.
-  [[nodiscard]] std::size_t numberOf(merkle::Place place) const {
-    return (std::size_t{1} << (type.height() - place.height)) + place.index;
-  }
 
   /// A hash that has taken I and the two numbers.
   [[nodiscard]] HashStream& startHash(Arena& memory, std::size_t first, std::size_t second) const {
@@ -124,7 +116,7 @@ class ParentCalls {
   [[nodiscard]] std::size_t capacity() const { return rows_.bodies().count; }
 
   MutableBytes childrenOf(std::size_t call, merkle::Place place) {
-    storeNumbers(rows_.bodies()[call], tree_.numberOf(place), kInteriorDomain);
+    storeNumbers(rows_.bodies()[call], numberOf(tree_.type, place), kInteriorDomain);
     return rows_.bodies()[call].subspan(kNumbersBytes);
   }
 

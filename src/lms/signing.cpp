@@ -57,7 +57,7 @@ class SecretTree {
     ct::declassify(identifier_);  // It is in the public key.
   }
 
-  [[nodiscard]] Tree tree() const { return {type_, *everyHash().of(type_), identifier_}; }
+  [[nodiscard]] Tree tree() const { return {type_, hashOf(type_), identifier_}; }
   [[nodiscard]] Bytes seed() const { return Bytes(seed_).first(type_.n()); }
 
   /// Becomes the tree under that leaf.
@@ -116,10 +116,10 @@ HashRows::Shape oneTimeKeyRows(const Tree& tree) {
 HashRows::Shape leafRows(const Tree& tree) { return tree.rows(kLeavesAtOnce, tree.type.n()); }
 
 merkle::HypertreeShape shapeOf(const Levels& levels) {
-  merkle::HypertreeShape shape{.workBytes = bytesToVerify(everyHash())};
+  merkle::HypertreeShape shape{.workBytes = Verifier<EveryHash>::workBytes()};
   for (const TreeType type : levels.all()) {
     shape.trees[shape.levels++] = {type.oneTimeKey(), type.height()};
-    const Tree tree{type, *everyHash().of(type), {}};
+    const Tree tree{type, hashOf(type), {}};
     const std::size_t forLeaves = ChainCalls::shape(tree, kCallsAtOnce).bytesTaken() +
                                   oneTimeKeyRows(tree).bytesTaken() + leafRows(tree).bytesTaken();
     shape.workBytes =
@@ -187,7 +187,7 @@ class Trees final : public merkle::Hypertree {
           });
       for (std::size_t i = 0; i < kLeavesAtOnce; ++i) {
         storeNumbers(oneTimeKeys.bodies()[i], firstLeaf + i, kOneTimeKeyDomain);
-        storeNumbers(leafCalls.bodies()[i], tree.numberOf({0, firstLeaf + i}), kLeafDomain);
+        storeNumbers(leafCalls.bodies()[i], numberOf(tree.type, {0, firstLeaf + i}), kLeafDomain);
       }
       oneTimeKeys.run(leafCalls.bodies().columns(kNumbersBytes, n));
       leafCalls.run(leaves.subrows(done, kLeavesAtOnce));
@@ -255,7 +255,7 @@ class Trees final : public merkle::Hypertree {
     writePublicKey(bytes);
     PublicKey key;
     return key.read(Bytes(bytes).first(4 + key_.levels.types[0].publicKeyBytes())).ok() &&
-           verifyDigest(work, everyHash(), key, signature, digest);
+           Verifier<EveryHash>::verifyDigest(work, key, signature, digest);
   }
 
   ByteArray<kMaxN + kIdentifierBytes> secrets_{};

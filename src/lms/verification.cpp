@@ -1,117 +1,142 @@
 #include "lms/verification.h"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "common/merkle/chains.h"
 #include "common/merkle/trees.h"
+#include "lms/hashes.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::lms)
 namespace {
 
-using merkle::kChainsToVerify;
+/// What SerialCalls does, in rows whose chains advance side by side.
+template <class Hashes>
+class RowCalls : Arena::PublicScope {
+ public:
+  static constexpr std::size_t kChainsAtOnce = merkle::kChainsToVerify;
 
-/// Algorithm 4b, step 3, and the leaf of Algorithm 6a, step 4. `node` holds Q, and receives the
-/// leaf.
-void leafFromSignature(Arena& work, const Tree& tree, MutableBytes node,
-                       const TreeSignature& signature) {
-  {
-    const Arena::PublicScope scope(work);
-    HashStream& oneTimeKey = tree.startHash(work, signature.leaf, kOneTimeKeyDomain);
-    ChainCalls calls(work, tree, std::min(kChainsToVerify, signature.chains.count));
-    // The hash is faster on whole blocks than on one end at a time.
-    const MutableBytes ends = work.take<std::uint8_t>(kChainsToVerify * node.size());
-    MutableBytes room = ends;
-    const auto keep = [&](std::size_t chain, Bytes end) {
-      merkle::copyNode(take(room, end.size()), end);
-      if (!room.empty() && chain + 1 != signature.chains.count) return;
-      oneTimeKey.absorb(ends.first(ends.size() - room.size()));
-      room = ends;
-    };
-    merkle::finishChains<kChainsToVerify>(calls, tree.type.oneTimeKey(), signature.leaf,
-                                          signature.chains, node, keep);
-    oneTimeKey.finish(node);
+  static std::size_t bytesTaken() {
+    // SHAKE's blocks are the longer ones.
+    const Tree tree{kLargestType, Hashes::forRows({Hash::kShake256, 0, 0}), {}};
+    return ChainCalls::shape(tree, kChainsAtOnce).bytesTaken() +
+           ParentCalls::shape(tree, 1).bytesTaken() + merkle::bytesForRows(kChainsAtOnce, kMaxN);
   }
-  const Arena::PublicScope scope(work);
-  HashStream& leaf = tree.startHash(work, tree.numberOf({0, signature.leaf}), kLeafDomain);
-  leaf.absorb(node);
-  leaf.finish(node);
-}
+
+  RowCalls(Arena& memory, const TreeKey& key)
+      : Arena::PublicScope(memory),
+        tree_{key.type, Hashes::forRows(key.type), key.identifier},
+        chainCount_(key.type.oneTimeKey().chains()),
+        chains_(memory, tree_, std::min(kChainsAtOnce, chainCount_)),
+        parents_(memory, tree_, 1),
+        ends_(memory.take<std::uint8_t>(kChainsAtOnce * key.type.n())) {}
+
+  ChainCalls& chains() { return chains_; }
+  ParentCalls& parents() { return parents_; }
+
+  /// The hash is faster on whole blocks than on one end at a time.
+  PQCPP_INLINE void addEnd(Hashes& oneTimeKey, std::size_t chain, Bytes end) {
+    merkle::copyNode(ends_.subspan(waiting_), end);
+    waiting_ += end.size();
+    if (waiting_ != ends_.size() && chain + 1 != chainCount_) return;
+    oneTimeKey.absorb(ends_.first(waiting_));
+    waiting_ = 0;
+  }
+
+ private:
+  Tree tree_;
+  std::size_t chainCount_;
+  ChainCalls chains_;
+  ParentCalls parents_;
+  MutableBytes ends_;
+  std::size_t waiting_ = 0;
+};
+
+template <class Hashes>
+using Calls = std::conditional_t<merkle::kVerifiesSerially, SerialCalls<Hashes>, RowCalls<Hashes>>;
 
 /// Algorithm 6 for one level. `digest` is Q for the bottom one.
-bool verifyLevel(Arena& work, const Tree& tree, const Descent& level, Bytes digest) {
+template <class Hashes>
+bool verifyLevel(Arena& work, const Descent& level, Bytes digest) {
+  const TreeKey& key = level.key;
   const TreeSignature& signature = level.signature;
-  ByteArray<kMaxN> room{};
-  const MutableBytes node = MutableBytes(room).first(tree.type.n());
-  if (level.atBottom()) {
-    append(node, digest);
-  } else {
-    const Arena::PublicScope scope(work);
-    HashStream& message = tree.startHash(work, signature.leaf, kMessageDomain);
+  Calls<Hashes> calls(work, key);
+  ByteArray<kMaxN> room;
+  const MutableBytes node = MutableBytes(room).first(key.type.n());
+  if (!level.atBottom()) {  // Algorithm 4b, step 3, as far as Q.
+    TreeHash<Hashes> message(key, signature.leaf, kMessageDomain);
     message.absorb(signature.randomizer);
     message.absorb(level.signedKey());
     message.finish(node);
+    digest = node;
   }
-  leafFromSignature(work, tree, node, signature);
-
-  const Arena::PublicScope scope(work);
+  {  // The rest of that step.
+    TreeHash<Hashes> oneTimeKey(key, signature.leaf, kOneTimeKeyDomain);
+    merkle::finishChains<Calls<Hashes>::kChainsAtOnce>(
+        calls.chains(), key.type.oneTimeKey(), signature.leaf, signature.chains, digest,
+        [&](std::size_t chain, Bytes end) { calls.addEnd(oneTimeKey, chain, end); });
+    oneTimeKey.finish(node);
+  }
+  {  // Algorithm 6a, step 4.
+    TreeHash<Hashes> leaf(key, numberOf(key.type, {0, signature.leaf}), kLeafDomain);
+    leaf.absorb(node);
+    leaf.finish(node);
+  }
   const merkle::Path<Rows> path{signature.leaf, signature.path};
-  merkle::climbPaths(ParentCalls(work, tree, 1), oneRow(node), {&path, 1});
-  return std::ranges::equal(node, level.key.root);
+  merkle::climbPaths(calls.parents(), oneRow(node), {&path, 1});
+  return std::ranges::equal(node, key.root);
 }
 
 }  // namespace
 
-std::size_t bytesToVerify(HashChoice hashes) {
-  // SHAKE's blocks are the longer ones. A parent's row takes less than the stream.
-  const HashFunction& hash = hashes.shake256 != nullptr ? *hashes.shake256 : *hashes.sha256;
-  return HashFunction::kStreamBytes + merkle::bytesForRows(kChainsToVerify, kMaxN) +
-         ChainCalls::shape({kLargestType, hash, {}}, kChainsToVerify).bytesTaken();
+template <class Hashes>
+std::size_t Verifier<Hashes>::workBytes() {
+  return Calls<Hashes>::bytesTaken();
 }
 
-bool verifyDigest(Arena& work, HashChoice hashes, const PublicKey& key, Bytes signature,
-                  Bytes digest) {
+template <class Hashes>
+bool Verifier<Hashes>::verifyDigest(Arena& work, const PublicKey& key, Bytes signature,
+                                  Bytes digest) {
   for (Descent level(key, signature); level.next();) {
-    const HashFunction* const hash = hashes.of(level.key.type);
-    if (hash == nullptr) return false;
-    if (!verifyLevel(work, {level.key.type, *hash, level.key.identifier}, level, digest))
-      return false;
+    if (!Hashes::has(level.key.type) || !verifyLevel<Hashes>(work, level, digest)) return false;
     if (level.atBottom()) return level.rest().empty();
   }
   return false;
 }
 
-Verifier::Preamble Verifier::preambleOf(const Descent& bottom) {
+template <class Hashes>
+auto Verifier<Hashes>::preambleOf(const Descent& bottom) -> Preamble {
   Preamble preamble{};
-  const MutableBytes rest = append(preamble, bottom.key.whole.first(8 + kIdentifierBytes));
-  append(merkle::appendNumber(rest, 4, bottom.signature.leaf), bottom.signature.randomizer);
+  append(append(preamble, bottom.key.whole.first(8 + kIdentifierBytes)), bottom.signature.head);
   return preamble;
 }
 
-void Verifier::begin(Bytes signature) {
+template <class Hashes>
+void Verifier<Hashes>::begin(Bytes signature) {
   Descent bottom(key_, signature);
-  if (!bottom.goToBottom()) return;
-  const HashFunction* const hash = hashes_.of(bottom.key.type);
-  if (hash == nullptr) return;
+  if (!bottom.goToBottom() || !Hashes::has(bottom.key.type)) return;
   preamble_ = preambleOf(bottom);
-  const Tree tree{bottom.key.type, *hash, bottom.key.identifier};
-  Arena home(room_);
-  message_ = &tree.startHash(home, bottom.signature.leaf, kMessageDomain);
+  message_.emplace(bottom.key, bottom.signature.leaf, kMessageDomain);
   message_->absorb(bottom.signature.randomizer);
 }
 
-void Verifier::absorb(Bytes part) {
-  if (message_ != nullptr) message_->absorb(part);
+template <class Hashes>
+void Verifier<Hashes>::absorb(Bytes part) {
+  if (message_) message_->absorb(part);
 }
 
 /// A caller may have replaced the signature since begin().
-Status Verifier::finish(Arena& work, Bytes signature) {
+template <class Hashes>
+Status Verifier<Hashes>::finish(Arena& work, Bytes signature) {
   Descent bottom(key_, signature);
-  if (message_ == nullptr || !bottom.goToBottom() || preambleOf(bottom) != preamble_)
-    return verdict(false);
-  ByteArray<kMaxN> room{};
+  if (!message_ || !bottom.goToBottom() || preambleOf(bottom) != preamble_) return verdict(false);
+  ByteArray<kMaxN> room;
   const MutableBytes digest = MutableBytes(room).first(bottom.key.type.n());
   message_->finish(digest);
-  return verdict(verifyDigest(work, hashes_, key_, signature, digest));
+  return verdict(verifyDigest(work, key_, signature, digest));
 }
+
+template class Verifier<Sha256Only>;
+template class Verifier<EveryHash>;
 
 PQCPP_END_BACKEND

@@ -1,28 +1,30 @@
-// HSS verification. It links no signing code, and no hash but those that it is given.
+// HSS verification. It links no signing code, and no hash but those of `Hashes`, which is one of
+// serial.h. A signature that needs another is not valid.
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "common/base/bytes.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "core/signature_scheme.h"
 #include "lms/formats.h"
-#include "lms/hashes.h"
+#include "lms/serial.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::lms)
 
-/// The work of verifyDigest() and of Verifier::finish().
-std::size_t bytesToVerify(HashChoice hashes);
-
-/// Section 6.3, given the hash Q of the message.
-bool verifyDigest(Arena& work, HashChoice hashes, const PublicKey& key, Bytes signature,
-                  Bytes digest);
-
+template <class Hashes>
 class Verifier final : public Verification {
  public:
+  /// The work of verifyDigest() and of finish().
+  static std::size_t workBytes();
+
+  /// Section 6.3, given the hash Q of the message.
+  static bool verifyDigest(Arena& work, const PublicKey& key, Bytes signature, Bytes digest);
+
   /// The key's bytes outlive it.
-  Verifier(HashChoice hashes, const PublicKey& key) : hashes_(hashes), key_(key) {}
+  explicit Verifier(const PublicKey& key) : key_(key) {}
 
   void begin(Bytes signature) override;
   void absorb(Bytes part) override;
@@ -30,15 +32,15 @@ class Verifier final : public Verification {
 
  private:
   /// All that the message's hash takes from a signature: the bottom tree's types and I, q and C.
-  using Preamble = ByteArray<8 + kIdentifierBytes + 4 + kMaxN>;
+  using Preamble = ByteArray<8 + kIdentifierBytes + 8 + kMaxN>;
   static Preamble preambleOf(const Descent& bottom);
 
-  alignas(
-      Arena::kAlignment) ByteArray<HashFunction::kStreamBytes> room_;  ///< Of the message's hash.
-  HashChoice hashes_;
   PublicKey key_;
-  Preamble preamble_{};
-  HashStream* message_ = nullptr;  ///< Null unless the signature is well formed.
+  Preamble preamble_;
+  std::optional<TreeHash<Hashes>> message_;  ///< Empty unless the signature is well formed.
 };
+
+extern template class Verifier<Sha256Only>;
+extern template class Verifier<EveryHash>;
 
 PQCPP_END_BACKEND

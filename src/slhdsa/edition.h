@@ -39,7 +39,7 @@ class HashSuite;
 /// A parameter set with the code that it runs.
 struct Instance : Parameters {
   const Edition& edition;
-  const HashSuite& hashes;
+  const HashSuite* hashes;  ///< Null for a verifier with a SerialWorkspace.
 
   /// SHA-512 replaces SHA-256 above category 1, except in PRF and F.
   [[nodiscard]] constexpr sha2::Function sha2ForLongInputs() const {

@@ -1,6 +1,7 @@
 // FORS (section 8). The leaves of a key pair's k trees are numbered through.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -56,17 +57,6 @@ inline Bytes forsRoot(SecretWorkspace& w, const KeyPair& keyPair, const Path<Mut
   return merkle::reduceToRoot(parents, parts, {partHeight, firstPart}, &path);
 }
 
-/// Where the roots go that hashForsRoots() turns into the public key (Algorithm 17, steps 21 to
-/// 24).
-inline MutableRows forsRoots(PublicWorkspace& w) {
-  return rowsOf(w.forsT.inputs()[0], w.p.forsTrees, w.p.n);
-}
-
-inline void hashForsRoots(PublicWorkspace& w, MutableBytes publicKey, const KeyPair& keyPair) {
-  w.forsT.setAddress(0, {AddressType::kForsRoots, keyPair});
-  w.forsT.run(oneRow(publicKey));
-}
-
 /// Algorithm 16, which yields the public key on the way.
 inline void forsSign(SecretWorkspace& w, MutableBytes signature, MutableBytes publicKey,
                      const ForsLeaves& leaves, const KeyPair& keyPair) {
@@ -76,29 +66,39 @@ inline void forsSign(SecretWorkspace& w, MutableBytes signature, MutableBytes pu
     w.prf.setAddress(tree, {w.p.edition.forsPrf, keyPair, 0, leaves[tree]});
   w.prf.run(trees.columns(0, p.n));
 
+  w.forsT.setAddress(0, {AddressType::kForsRoots, keyPair});
   for (std::size_t tree = 0; tree < p.forsTrees; ++tree) {
     const Path<MutableRows> path{leaves[tree], rowsOf(trees[tree].subspan(p.n), p.forsHeight, p.n)};
-    copyNode(forsRoots(w)[tree], forsRoot(w, keyPair, path));
+    w.forsT.setNode(tree, forsRoot(w, keyPair, path));
   }
-  hashForsRoots(w, publicKey, keyPair);
+  w.forsT.run(oneRow(publicKey));
   ct::declassify(publicKey);  // A verifier computes it from the signature.
 }
 
-/// Algorithm 17, on all trees at once.
-inline void forsPublicKeyFromSignature(PublicWorkspace& w, MutableBytes publicKey, Bytes signature,
-                                       const ForsLeaves& leaves, const KeyPair& keyPair) {
+/// Algorithm 17, on as many trees at once as the workspace has calls for.
+template <class Workspace>
+void forsPublicKeyFromSignature(Workspace& w, MutableBytes publicKey, Bytes signature,
+                                const ForsLeaves& leaves, const KeyPair& keyPair) {
+  constexpr std::size_t kAtOnce = Workspace::kTreesAtOnce;
   const Instance& p = w.p;
   const Rows trees = rowsOf(signature, p.forsTrees, (1 + p.forsHeight) * p.n);
-  std::array<Path<Rows>, kMaxForsTrees> paths{};
-  for (std::size_t tree = 0; tree < p.forsTrees; ++tree) {
-    w.f.setAddress(tree, {AddressType::kForsTree, keyPair, 0, leaves[tree]});
-    copyNode(w.f.inputs()[tree], trees[tree].first(p.n));
-    paths[tree] = {leaves[tree], rowsOf(trees[tree].subspan(p.n), p.forsHeight, p.n)};
+  ByteArray<kAtOnce * kMaxN> room;
+  std::array<Path<Rows>, kAtOnce> paths{};
+  w.forsT.setAddress(0, {AddressType::kForsRoots, keyPair});
+  for (std::size_t first = 0; first < p.forsTrees; first += kAtOnce) {
+    const MutableRows nodes = rowsOf(MutableBytes(room), std::min(kAtOnce, p.forsTrees - first), p.n);
+    for (std::size_t i = 0; i < nodes.count; ++i) {
+      const Bytes tree = trees[first + i];
+      w.f.setAddress(i, {AddressType::kForsTree, keyPair, 0, leaves[first + i]});
+      copyNode(w.f.inputs()[i], tree.first(p.n));
+      paths[i] = {leaves[first + i], rowsOf(tree.subspan(p.n), p.forsHeight, p.n)};
+    }
+    w.f.run(nodes);
+    merkle::climbPaths(ParentCalls{w.h, AddressType::kForsTree, keyPair}, nodes,
+                       std::span(paths).first(nodes.count));
+    for (std::size_t i = 0; i < nodes.count; ++i) w.forsT.setNode(first + i, nodes[i]);
   }
-  w.f.run(forsRoots(w));
-  merkle::climbPaths(ParentCalls{w.h, AddressType::kForsTree, keyPair}, forsRoots(w),
-                     std::span(paths).first(p.forsTrees));
-  hashForsRoots(w, publicKey, keyPair);
+  w.forsT.run(oneRow(publicKey));
 }
 
 PQCPP_END_BACKEND

@@ -75,14 +75,14 @@ class HashSuite {
 class HashCalls {
  public:
   static std::size_t bytesTaken(const Instance& p, Shape shape) {
-    return bytesForRows(shape.calls, p.hashes.layout(p, shape).bytes) +
-           p.hashes.hasherBytes(p, shape);
+    return bytesForRows(shape.calls, p.hashes->layout(p, shape).bytes) +
+           p.hashes->hasherBytes(p, shape);
   }
 
   HashCalls(Arena& memory, const Instance& p, Seeds seeds, Shape shape)
-      : layout_(p.hashes.layout(p, shape)), rows_(takeRows(memory, shape.calls, layout_.bytes)) {
+      : layout_(p.hashes->layout(p, shape)), rows_(takeRows(memory, shape.calls, layout_.bytes)) {
     std::fill_n(rows_.first, rows_.count * rows_.bytes, std::uint8_t{0});
-    hasher_ = &p.hashes.start(memory, p, seeds, shape, rows_);
+    hasher_ = &p.hashes->start(memory, p, seeds, shape, rows_);
     inputs_ = rows_.columns(layout_.nodeStart(), layout_.nodeBytes);
   }
 
@@ -96,6 +96,11 @@ class HashCalls {
   PQCPP_INLINE void setAddress(std::size_t call, const Address& address) {
     std::uint8_t* const out = addresses()[call].data();
     layout_.addressBytes == Address::kBytes ? address.store(out) : address.storeCompressed(out);
+  }
+
+  /// Of the first call.
+  PQCPP_INLINE void setNode(std::size_t index, Bytes node) {
+    copyNode(inputs_[0].subspan(index * node.size()), node);
   }
 
   /// Runs the first calls, one for each row of `results`. A result may replace its own input.

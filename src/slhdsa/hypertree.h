@@ -23,7 +23,7 @@ inline void xmssRoot(SecretWorkspace& w, MutableBytes root, const Tree& tree,
   const MutableRows leaves = w.leaves.subrows(0, std::size_t{1} << w.p.xmssHeight);
   for (std::size_t leaf = 0; leaf < leaves.count; leaf += kLeavesAtOnce)
     wotsPublicKeys(w, leaves.subrows(leaf, kLeavesAtOnce), {tree, leaf}, signature);
-  const ParentCalls parents{w.h, AddressType::kTree, {tree, 0}};
+  const ParentCalls parents{w.h, AddressType::kTree, KeyPair{tree, 0}};
   copyNode(root, merkle::reduceToRoot(parents, leaves, {0, 0}, path));
   ct::declassify(root);  // It is PK.root, or a verifier computes it from the signature.
 }
@@ -54,14 +54,15 @@ inline void hypertreeSign(SecretWorkspace& w, MutableBytes signature, MutableByt
 }
 
 /// Algorithms 13 and 11. `node` holds the message, and receives the root to compare with PK.root.
-inline void hypertreeRootFromSignature(PublicWorkspace& w, MutableBytes node, Bytes signature,
+template <class Workspace>
+void hypertreeRootFromSignature(Workspace& w, MutableBytes node, Bytes signature,
                                        KeyPair keyPair) {
   const Parameters& p = w.p;
   for (; keyPair.tree.layer < p.layers; keyPair = parentOf(p, keyPair)) {
     const Rows xmss = rowsOf(take(signature, p.xmssBytes()), p.chains() + p.xmssHeight, p.n);
     wotsPublicKeyFromSignature(w, node, xmss.subrows(0, p.chains()), keyPair);
     const Path<Rows> path{keyPair.index, xmss.subrows(p.chains(), p.xmssHeight)};
-    merkle::climbPaths(ParentCalls{w.h, AddressType::kTree, {keyPair.tree, 0}}, oneRow(node),
+    merkle::climbPaths(ParentCalls{w.h, AddressType::kTree, KeyPair{keyPair.tree, 0}}, oneRow(node),
                        {&path, 1});
   }
 }

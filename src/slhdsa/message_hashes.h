@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <type_traits>
 
 #include "common/base/bytes.h"
 #include "common/base/constant_time.h"
@@ -19,29 +21,15 @@ PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 
 using Digest = ByteArray<kMaxDigestBytes>;
 
-/// The set's hash function for messages.
-class MessageHash {
- public:
-  void absorb(Bytes part) { isSha2() ? sha2_.absorb(part) : shake_.absorb(part); }
-
- protected:
-  explicit MessageHash(const Instance& p) : p_(p), sha2_(function()) {}
-
-  [[nodiscard]] bool isSha2() const { return p_.hash == HashFamily::kSha2; }
-  [[nodiscard]] sha2::Function function() const { return p_.sha2ForLongInputs(); }
-
-  const Instance& p_;
-  sha2::Hash sha2_;
-  keccak::Sponge shake_{keccak::kShake256};
-};
-
 /// R = PRF_msg(SK.prf, opt_rand, M): SHAKE256 of the three, or HMAC (FIPS 198-1).
-class Randomizer : public MessageHash {
+class Randomizer {
  public:
-  Randomizer(const PrivateKey& key, Bytes optRand) : MessageHash(key.p), prf_(key.prf()) {
+  Randomizer(const PrivateKey& key, Bytes optRand) : p_(key.p), prf_(key.prf()), sha2_(function()) {
     isSha2() ? absorbHmacKey(sha2_, 0x36) : shake_.absorb(prf_);
     absorb(optRand);
   }
+
+  void absorb(Bytes part) { isSha2() ? sha2_.absorb(part) : shake_.absorb(part); }
 
   Node finish() {
     Node r{};
@@ -58,6 +46,9 @@ class Randomizer : public MessageHash {
   }
 
  private:
+  [[nodiscard]] bool isSha2() const { return p_.hash == HashFamily::kSha2; }
+  [[nodiscard]] sha2::Function function() const { return p_.sha2ForLongInputs(); }
+
   void absorbHmacKey(sha2::Hash& hash, std::uint8_t pad) const {
     Wiped<ByteArray<sha2::kSha512.blockBytes()>> block;
     block.fill(pad);
@@ -65,39 +56,93 @@ class Randomizer : public MessageHash {
     hash.absorb(Bytes(block).first(function().blockBytes()));
   }
 
+  const Instance& p_;
   Bytes prf_;
+  sha2::Hash sha2_;
+  keccak::Sponge shake_{keccak::kShake256};
 };
 
-/// H_msg(R, PK.seed, PK.root, M): SHAKE256 of the four, or MGF1 (RFC 8017, B.2.1) of R, PK.seed and
-/// their SHA-2 digest.
-class Digester : public MessageHash {
+// H_msg(R, PK.seed, PK.root, M). The key and R outlive each of these.
+
+/// SHAKE256 of the four.
+class ShakeDigester {
  public:
-  Digester(const PublicKey& key, Bytes r) : MessageHash(key.p), mgf1_(function()) {
+  ShakeDigester(const PublicKey& key, Bytes r) {
     absorb(r);
     absorb(key.bytes());
-    if (!isSha2() || !p_.edition.mgf1RepeatsRAndSeed) return;
-    mgf1_.absorb(r);
-    mgf1_.absorb(key.seed());
   }
+
+  void absorb(Bytes part) { shake_.absorb(part); }
 
   Digest finish() {
     Digest digest{};
-    MutableBytes rest = MutableBytes(digest).first(p_.digestBytes());
-    if (!isSha2()) {
-      shake_.squeeze(rest);
-      return digest;
-    }
-    mgf1_.absorb(sha2_.finish());
+    shake_.squeeze(digest);
+    return digest;
+  }
+
+ private:
+  keccak::Sponge shake_{keccak::kShake256};
+};
+
+/// MGF1 (RFC 8017, B.2.1) of R, PK.seed and the SHA-2 digest of the four.
+template <class Hash>
+class Sha2Digester {
+ public:
+  Sha2Digester(const PublicKey& key, Bytes r) : key_(key), r_(r), inner_(newHash()) {
+    absorb(r);
+    absorb(key.bytes());
+  }
+
+  void absorb(Bytes part) { inner_.absorb(part); }
+
+  Digest finish() {
+    const Bytes inner = inner_.finish();
+    Digest digest{};
+    MutableBytes rest = MutableBytes(digest).first(key_.p.digestBytes());
     for (ByteArray<4> counter{}; !rest.empty(); ++counter.back()) {
-      sha2::Hash block = mgf1_;
+      Hash block = newHash();
+      if (key_.p.edition.mgf1RepeatsRAndSeed) {
+        block.absorb(r_);
+        block.absorb(key_.seed());
+      }
+      block.absorb(inner);
       block.absorb(counter);
-      rest = append(rest, block.finish().first(std::min(rest.size(), function().digestBytes())));
+      rest = append(rest, block.finish().first(std::min(rest.size(), inner.size())));
     }
     return digest;
   }
 
  private:
-  sha2::Hash mgf1_;
+  [[nodiscard]] Hash newHash() const {
+    if constexpr (std::is_default_constructible_v<Hash>) {
+      return Hash();
+    } else {
+      return Hash(key_.p.sha2ForLongInputs());
+    }
+  }
+
+  const PublicKey& key_;
+  Bytes r_;
+  Hash inner_;
+};
+
+/// Whichever the set has.
+class Digester {
+ public:
+  Digester(const PublicKey& key, Bytes r) {
+    if (key.p.hash == HashFamily::kSha2) {
+      sha2_.emplace(key, r);
+    } else {
+      shake_.emplace(key, r);
+    }
+  }
+
+  void absorb(Bytes part) { sha2_ ? sha2_->absorb(part) : shake_->absorb(part); }
+  Digest finish() { return sha2_ ? sha2_->finish() : shake_->finish(); }
+
+ private:
+  std::optional<Sha2Digester<sha2::Hash>> sha2_;
+  std::optional<ShakeDigester> shake_;
 };
 
 PQCPP_END_BACKEND

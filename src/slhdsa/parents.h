@@ -15,8 +15,9 @@ PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 using merkle::Path;
 
 /// The calls of merkle/trees.h, for the inner nodes of Algorithms 9, 11, 15 and 17.
+template <class Calls>
 struct ParentCalls {
-  HashCalls& h;
+  Calls& h;
   AddressType type;
   KeyPair keyPair;
 
@@ -29,5 +30,8 @@ struct ParentCalls {
 
   void run(MutableRows results) const { h.run(results); }
 };
+
+template <class Calls>
+ParentCalls(Calls&, AddressType, KeyPair) -> ParentCalls<Calls>;
 
 PQCPP_END_BACKEND

@@ -47,7 +47,7 @@ class RobustSuite final : public HashSuite {
   class Masking final : public Hasher {
    public:
     Masking(Arena& memory, const Instance& p, Seeds seeds, Shape shape, Hasher& simple)
-        : layout_(p.hashes.layout(p, shape)),
+        : layout_(p.hashes->layout(p, shape)),
           calls_(memory, p, seeds, masksFor(shape)),
           masks_(takeRows(memory, shape.calls, maskBytes(p, shape))),
           simple_(simple) {}

@@ -62,11 +62,12 @@ inline Status signDigest(Arena& work, MutableBytes signature, Bytes r, Bytes dig
 }
 
 /// Algorithm 20, from step 9 on. The signature has the right length.
-inline bool verifyDigest(Arena& work, Bytes signature, Bytes digest, const PublicKey& key) {
+template <class Workspace = PublicWorkspace>
+bool verifyDigest(Arena& work, Bytes signature, Bytes digest, const PublicKey& key) {
   const Instance& p = key.p;
   const Selection selected(p, digest);
   const Arena::PublicScope scope(work);
-  PublicWorkspace w(work, p, key.seed());
+  Workspace w(work, p, key.seed());
   Node room{};
   const MutableBytes node = MutableBytes(room).first(p.n);
   Bytes rest = signature.subspan(p.n);

@@ -34,6 +34,9 @@ constexpr std::size_t forsPartHeight(const Instance& p) {
 /// caller's scope ends.
 class PublicWorkspace {
  public:
+  static constexpr std::size_t kChainsAtOnce = merkle::kChainsToVerify;
+  static constexpr std::size_t kTreesAtOnce = kMaxForsTrees;
+
   static std::size_t bytesTaken(const Instance& p) { return shapesToVerify(p).bytes(p); }
 
   PublicWorkspace(Arena& memory, const Instance& parameters, Bytes publicSeed)
@@ -64,7 +67,7 @@ class PublicWorkspace {
 
  private:
   static constexpr Shapes shapesToVerify(const Instance& p) {
-    return {.f = {std::max(std::min(p.chains(), merkle::kChainsToVerify), p.forsTrees), 1},
+    return {.f = {std::max(std::min(p.chains(), kChainsAtOnce), p.forsTrees), 1},
             .h = {p.forsTrees, 2},
             .wotsT = {1, p.chains()},
             .forsT = {1, p.forsTrees}};

@@ -15,8 +15,9 @@
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 
 /// The calls of merkle/chains.h, for Algorithm 5.
+template <class Calls>
 struct ChainCalls {
-  HashCalls& f;
+  Calls& f;
   Tree tree;
 
   [[nodiscard]] MutableRows nodes() const { return f.inputs(); }
@@ -28,7 +29,7 @@ struct ChainCalls {
   void advance(std::size_t count, std::uint32_t step) const { f.advanceChains(count, step); }
 };
 
-struct SecretChainCalls : ChainCalls {
+struct SecretChainCalls : ChainCalls<HashCalls> {
   HashCalls& prf;
   AddressType prfType;
 
@@ -56,14 +57,14 @@ inline void wotsPublicKeys(SecretWorkspace& w, MutableRows publicKeys, const Key
 }
 
 /// Algorithm 8. `node` holds the message, and receives the public key.
-inline void wotsPublicKeyFromSignature(PublicWorkspace& w, MutableBytes node, Rows signature,
-                                       const KeyPair& keyPair) {
-  const ChainCalls calls{w.f, keyPair.tree};
-  const MutableRows ends = rowsOf(w.wotsT.inputs()[0], signature.count, w.p.n);
-  merkle::finishChains<merkle::kChainsToVerify>(
-      calls, w.p.oneTimeKey(), keyPair.index, signature, node,
-      [&](std::size_t chain, Bytes end) { copyNode(ends[chain], end); });
+template <class Workspace>
+void wotsPublicKeyFromSignature(Workspace& w, MutableBytes node, Rows signature,
+                                const KeyPair& keyPair) {
+  const ChainCalls<decltype(w.f)> calls{w.f, keyPair.tree};
   w.wotsT.setAddress(0, {AddressType::kWotsPk, keyPair});
+  merkle::finishChains<Workspace::kChainsAtOnce>(
+      calls, w.p.oneTimeKey(), keyPair.index, signature, node,
+      [&](std::size_t chain, Bytes end) { w.wotsT.setNode(chain, end); });
   w.wotsT.run(oneRow(node));
 }
 

@@ -116,6 +116,16 @@ void finishChains(Calls& calls, Winternitz shape, std::size_t keyPair, Rows sign
   const Digits digits(shape, message);
   const MutableRows nodes = calls.nodes();
 
+  if constexpr (kAtOnce == 1) {
+    for (std::size_t chain = 0; chain < signature.count; ++chain) {
+      calls.assign(0, keyPair, chain);
+      copyNode(nodes[0], signature[chain]);
+      for (std::uint32_t step = digits[chain]; step < shape.steps(); ++step) calls.advance(1, step);
+      keep(chain, nodes[0]);
+    }
+    return;
+  }
+
   for (std::size_t first = 0; first < signature.count; first += kAtOnce) {
     const std::size_t count = std::min(kAtOnce, signature.count - first);
     // A counting sort orders the calls by the step at which their chains join in. Those that run

@@ -10,6 +10,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/compiler.h"
+#include "common/base/footprint.h"
 #include "common/base/rows.h"
 #include "common/merkle/nodes.h"
 #include "common/simd/sha_lanes.h"
@@ -17,6 +18,10 @@
 #include "core/arena.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::merkle)
+
+/// Whether a verifier hashes one message at a time, in streams, where rows and the code for them
+/// would take too much room.
+inline constexpr bool kVerifiesSerially = kIsMicrocontroller || kLowMemory;
 
 /// The chains that a verifier walks at a time. With lanes that is all 67 of the usual sets, and
 /// without them more than one would only take memory.

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "common/base/bytes.h"
+#include "common/base/footprint.h"
 #include "common/base/rows.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
@@ -14,9 +15,14 @@ PQCPP_BEGIN_BACKEND(pqcpp::merkle)
 
 inline constexpr std::size_t kMaxNodeBytes = 64;
 
-/// Copies 16 to 64 bytes without a call of memcpy, which would take a fifth of a hash's time.
+/// Copies 16 to 64 bytes without a call of memcpy, which would take a fifth of a hash's time. On a
+/// microcontroller it is a hundredth, and the call is less code.
 PQCPP_INLINE void copyNode(MutableBytes to, Bytes from) {
   const std::size_t size = from.size();
+  if constexpr (kIsMicrocontroller) {
+    std::memcpy(to.data(), from.data(), size);
+    return;
+  }
   std::memcpy(to.data(), from.data(), 16);
   if (size > 32) [[unlikely]] {
     std::memcpy(&to[16], &from[16], 16);

@@ -71,14 +71,16 @@ Bytes reduceToRoot(Calls calls, MutableRows nodes, Place first, const Path<Mutab
 /// For several trees of one height: replaces the leaf in each row of `nodes` by the root that its
 /// path leads to.
 template <class Calls>
-void climbPaths(Calls calls, MutableRows nodes, std::span<const Path<Rows>> paths) {
+void climbPaths(Calls&& calls, MutableRows nodes, std::span<const Path<Rows>> paths) {
   for (std::size_t height = 0; height < paths.front().siblings.count; ++height) {
     for (std::size_t i = 0; i < paths.size(); ++i) {
       const Place place{height, paths[i].leaf >> height};
       const Bytes own = nodes[i];
       const Bytes sibling = paths[i].siblings[height];
       const MutableBytes room = calls.childrenOf(i, place.parent());
-      place.index % 2 == 0 ? setChildren(room, own, sibling) : setChildren(room, sibling, own);
+      const std::size_t ownStart = place.index % 2 * own.size();
+      copyNode(room.subspan(ownStart), own);
+      copyNode(room.subspan(own.size() - ownStart), sibling);
     }
     calls.run(nodes);
   }

@@ -1,4 +1,4 @@
-// The constants of SHA-256, SHA-384 and SHA-512 (FIPS 180-4, sections 4.2 and 5.3).
+// The constants of SHA-256, SHA-384 and SHA-512 (FIPS 180-4, sections 4.1, 4.2 and 5.3).
 #pragma once
 
 #include <array>
@@ -53,5 +53,17 @@ inline constexpr auto kRoundConstants = [] {
     constants[t] = leadingBits<Word>(kCubeRoots[t]);
   return constants;
 }();
+
+using Distances = std::array<int, 3>;
+
+/// Sections 4.1.2 and 4.1.3. The last distance of a small sigma is a shift.
+template <class Word>
+struct Sigmas {
+  static constexpr bool kIs256 = sizeof(Word) == 4;
+  static constexpr Distances kBig0 = kIs256 ? Distances{2, 13, 22} : Distances{28, 34, 39};
+  static constexpr Distances kBig1 = kIs256 ? Distances{6, 11, 25} : Distances{14, 18, 41};
+  static constexpr Distances kSmall0 = kIs256 ? Distances{7, 18, 3} : Distances{1, 8, 7};
+  static constexpr Distances kSmall1 = kIs256 ? Distances{17, 19, 10} : Distances{19, 61, 6};
+};
 
 }  // namespace pqcpp::sha2
