@@ -131,8 +131,27 @@ Verification& Scheme::startVerification(Arena& home, const ExpandedKey& publicKe
   return home.make<DilithiumVerification>(p_, static_cast<const PublicKey&>(publicKey));
 }
 
+Status Scheme::startSigningAlone(Arena& work, Signing*& made, Bytes privateKey) const {
+  auto& key = work.make<PrivateKey>(work, p_, nullptr);
+  PQCPP_TRY(key.expand(work, p_, privateKey));
+  made = &work.make<DilithiumSigning>(p_, key);
+  return kOk;
+}
+
 Hash Scheme::muOf(Verification& verification) {
   return static_cast<DilithiumVerification&>(verification).mu();
+}
+
+std::size_t VerifyingOnly::workBytes() const {
+  return Arena::bytesFor<DilithiumVerification>() +
+         useOf<PublicKey>(PublicKey::bytesTaken(p_), verificationBytes(p_)).fromBytes;
+}
+
+Status VerifyingOnly::start(Arena& work, Verification*& made, Bytes publicKey) const {
+  auto& key = work.make<PublicKey>(work, p_);
+  key.expand(work, p_, publicKey);
+  made = &work.make<DilithiumVerification>(p_, key);
+  return kOk;
 }
 
 PQCPP_END_BACKEND
