@@ -42,7 +42,7 @@ class SparseChallenge {
     for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
       const Vector isPositive = greater(Vector::load(&c[i]), zero);
       count_ += elements::storeIf(&starts_[count_], start + (isPositive & Vector::splat(kN)),
-                          isPositive | greater(zero, Vector::load(&c[i])));
+                                  isPositive | greater(zero, Vector::load(&c[i])));
       start = start - Vector::splat(Vector::kWidth);
     }
   }
@@ -71,8 +71,7 @@ class SparseChallenge {
   }
 
  private:
-  PQCPP_NOINLINE void sum(ByteArray<kN>& out, Bytes s, std::size_t from,
-                          std::size_t to) const {
+  PQCPP_NOINLINE void sum(ByteArray<kN>& out, Bytes s, std::size_t from, std::size_t to) const {
     using simd::Octets;
     // As many sums as stay in registers.
     constexpr std::size_t kAtOnce =

@@ -23,8 +23,9 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::dilithium)
 
-/// Masks depend on a counter alone. So whenever signing waits for a hash, the lanes beside that hash
-/// work on the masks that come next. AES gains nothing by that, and makes each when it is needed.
+/// Masks depend on a counter alone. So whenever signing waits for a hash, the lanes beside that
+/// hash work on the masks that come next. AES gains nothing by that, and makes each when it is
+/// needed.
 class KeptMasks {
  public:
   static constexpr bool kKeeps = true;

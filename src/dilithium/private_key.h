@@ -1,7 +1,8 @@
 // What Algorithm 7 of FIPS 204 needs of sk. Either kind of key has:
 //
 //   bytesTaken(p, sharesMatrix)  from the arena that it is made with, which its owner wipes
-//   workBytes()                  for expand(work, p, encoded), which is steps 1 to 5 and fails if s1
+//   workBytes()                  for expand(work, p, encoded), which is steps 1 to 5 and fails if
+//   s1
 //                                or s2 is out of range
 //   kViewsBytes                  whether `encoded` must outlive it
 //   matrix()                     A, for its Product

@@ -3,7 +3,8 @@
 //   bytesTaken(p, columns)   from the arena
 //   sumCount(p)              the length of Room::sums that it needs
 //   setElement(j, v)         for j = 0, 1, ... in turn. Unless `v` is const, this overwrites it.
-//   row(out, i)              then for i = 0, 1, ... in turn, the coefficients as inverse() gives them
+//   row(out, i)              then for i = 0, 1, ... in turn, the coefficients as inverse() gives
+//   them
 //
 // Except for a PassingProduct, the caller wipes the memory if the vector is secret.
 #pragma once
@@ -76,8 +77,8 @@ class KeptProduct : public TransformedVector<kMaxColumns> {
   const Matrix& a_;
 };
 
-/// One pass over A, as it is sampled. The next row is begun in the lanes that the present one leaves
-/// free. Unless it is given a matrix to keep them in, it holds only those two.
+/// One pass over A, as it is sampled. The next row is begun in the lanes that the present one
+/// leaves free. Unless it is given a matrix to keep them in, it holds only those two.
 class PassingProduct : public TransformedVector<kMaxL> {
  public:
   static constexpr std::size_t bytesTaken(const Parameters& p, std::size_t columns) {

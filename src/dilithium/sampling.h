@@ -71,8 +71,8 @@ class BoundedReader final : public keccak::Reader {
   std::int32_t eta_ = 0;
 };
 
-/// The polynomials of ExpandS, Algorithm 33: those of s1, and then those of s2. Where lanes can make
-/// several at once, all are begun together. Elsewhere there is room for one.
+/// The polynomials of ExpandS, Algorithm 33: those of s1, and then those of s2. Where lanes can
+/// make several at once, all are begun together. Elsewhere there is room for one.
 class SecretStream {
  public:
   static constexpr std::size_t bytesTaken(const Parameters& p) {
@@ -102,7 +102,8 @@ class SecretStream {
   void start(std::size_t first) {
     sampling::Streams streams = p_.shake256(batch_, seed_);
     for (std::size_t slot = 0; slot < slotCount(p_); ++slot)
-      jobs_[slot] = streams.add(readers_[slot].into(slots_.all()[slot], p_.eta), twoBytes(first + slot));
+      jobs_[slot] =
+          streams.add(readers_[slot].into(slots_.all()[slot], p_.eta), twoBytes(first + slot));
   }
 
   const Instance& p_;

@@ -24,7 +24,8 @@ class Verifier {
   }
 
   Verifier(Arena& memory, const Instance& p, const PublicKey& key)
-      : p_(p), w_({memory, spare_, memory.take<Poly>(Product::sumCount(p))}, p, key.matrix(), p.l + 1) {}
+      : p_(p),
+        w_({memory, spare_, memory.take<Poly>(Product::sumCount(p))}, p, key.matrix(), p.l + 1) {}
 
   /// Returns whether z is small.
   bool takeResponse(Bytes encoded) {

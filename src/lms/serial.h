@@ -101,7 +101,9 @@ class SerialCalls {
   PQCPP_INLINE void run(MutableRows results) { hash(results[0], Bytes(body_).first(2 * n_)); }
 
   /// Takes the chains' ends in order.
-  static void addEnd(Hashes& oneTimeKey, std::size_t /*chain*/, Bytes end) { oneTimeKey.absorb(end); }
+  static void addEnd(Hashes& oneTimeKey, std::size_t /*chain*/, Bytes end) {
+    oneTimeKey.absorb(end);
+  }
 
  private:
   PQCPP_NOINLINE void hash(MutableBytes node, Bytes body) const {

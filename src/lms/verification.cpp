@@ -96,7 +96,7 @@ std::size_t Verifier<Hashes>::workBytes() {
 
 template <class Hashes>
 bool Verifier<Hashes>::verifyDigest(Arena& work, const PublicKey& key, Bytes signature,
-                                  Bytes digest) {
+                                    Bytes digest) {
   for (Descent level(key, signature); level.next();) {
     if (!Hashes::has(level.key.type) || !verifyLevel<Hashes>(work, level, digest)) return false;
     if (level.atBottom()) return level.rest().empty();

@@ -86,7 +86,8 @@ void forsPublicKeyFromSignature(Workspace& w, MutableBytes publicKey, Bytes sign
   std::array<Path<Rows>, kAtOnce> paths{};
   w.forsT.setAddress(0, {AddressType::kForsRoots, keyPair});
   for (std::size_t first = 0; first < p.forsTrees; first += kAtOnce) {
-    const MutableRows nodes = rowsOf(MutableBytes(room), std::min(kAtOnce, p.forsTrees - first), p.n);
+    const MutableRows nodes =
+        rowsOf(MutableBytes(room), std::min(kAtOnce, p.forsTrees - first), p.n);
     for (std::size_t i = 0; i < nodes.count; ++i) {
       const Bytes tree = trees[first + i];
       w.f.setAddress(i, {AddressType::kForsTree, keyPair, 0, leaves[first + i]});

@@ -55,8 +55,7 @@ inline void hypertreeSign(SecretWorkspace& w, MutableBytes signature, MutableByt
 
 /// Algorithms 13 and 11. `node` holds the message, and receives the root to compare with PK.root.
 template <class Workspace>
-void hypertreeRootFromSignature(Workspace& w, MutableBytes node, Bytes signature,
-                                       KeyPair keyPair) {
+void hypertreeRootFromSignature(Workspace& w, MutableBytes node, Bytes signature, KeyPair keyPair) {
   const Parameters& p = w.p;
   for (; keyPair.tree.layer < p.layers; keyPair = parentOf(p, keyPair)) {
     const Rows xmss = rowsOf(take(signature, p.xmssBytes()), p.chains() + p.xmssHeight, p.n);

@@ -1,6 +1,6 @@
 // Products in the memory of their operands, for a scheme that has no room for a second copy. The
-// types of ntt.h cannot follow a value that changes its meaning in place, so these take plain Words.
-// A transform's words are those of a Spectrum.
+// types of ntt.h cannot follow a value that changes its meaning in place, so these take plain
+// Words. A transform's words are those of a Spectrum.
 #pragma once
 
 #include <cstddef>

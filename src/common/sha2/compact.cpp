@@ -44,8 +44,8 @@ PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* blo
   for (Word* from = w.data(); from != &w[kRounds - 16]; from += 2) {
     simd::unroll<2>([&](auto i) PQCPP_INLINE_LAMBDA {
       const Word second = from[i + 1];
-      latest[i] = smallSigma<S::kSmall1>(latest[i]) + from[i + 9] +
-                  smallSigma<S::kSmall0>(second) + oldest;
+      latest[i] =
+          smallSigma<S::kSmall1>(latest[i]) + from[i + 9] + smallSigma<S::kSmall0>(second) + oldest;
       from[i + 16] = latest[i];
       oldest = second;
     });

@@ -1,5 +1,5 @@
-// SHA-256 and SHA-512 of one message in the least code and memory, for a verifier that has little of
-// either. Naming one links nothing of the other. It wipes nothing, so its input must be public.
+// SHA-256 and SHA-512 of one message in the least code and memory, for a verifier that has little
+// of either. Naming one links nothing of the other. It wipes nothing, so its input must be public.
 #pragma once
 
 #include <array>
