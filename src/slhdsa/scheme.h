@@ -102,7 +102,7 @@ class TwoPassSigning final : public Signing {
   Node r_{};
 };
 
-template <class Digester>
+template <class Digester, class Workspace = PublicWorkspace>
 class SlhDsaVerification final : public Verification {
  public:
   explicit SlhDsaVerification(const PublicKey& key) : key_(key) {}
@@ -121,7 +121,7 @@ class SlhDsaVerification final : public Verification {
   Status finish(Arena& work, Bytes signature) override {
     return verdict(digester_ && signature.size() == key_.p.signatureBytes() &&
                    std::ranges::equal(signature.first(key_.p.n), r()) &&
-                   verifyDigest(work, signature, digester_->finish(), key_));
+                   verifyDigest<Workspace>(work, signature, digester_->finish(), key_));
   }
 
  private:
@@ -139,7 +139,7 @@ class Scheme : public SignatureScheme {
 
  public:
   constexpr Scheme(const ParameterSet& set, const Edition& edition, const HashSuite& hashes)
-      : SignatureScheme(set.info, simd::kThisBackend), p_{set.parameters, edition, hashes} {}
+      : SignatureScheme(set.info, simd::kThisBackend), p_{set.parameters, edition, &hashes} {}
 
   [[nodiscard]] MemoryNeeds memory() const override {
     const std::size_t toVerify = PublicWorkspace::bytesTaken(p_);
@@ -212,17 +212,20 @@ class Scheme : public SignatureScheme {
   Instance p_;
 };
 
-template <class Digester>
+template <class Digester, class Workspace = PublicWorkspace>
 class VerifyingOnly : public VerifyingScheme {
-  using OwnVerification = SlhDsaVerification<Digester>;
+  using OwnVerification = SlhDsaVerification<Digester, Workspace>;
 
  public:
   constexpr VerifyingOnly(const ParameterSet& set, const Edition& edition, const HashSuite& hashes)
-      : VerifyingScheme(set.info), p_{set.parameters, edition, hashes} {}
+      : VerifyingScheme(set.info), p_{set.parameters, edition, &hashes} {}
+  /// With a SerialWorkspace.
+  constexpr VerifyingOnly(const ParameterSet& set, const Edition& edition)
+      : VerifyingScheme(set.info), p_{set.parameters, edition, nullptr} {}
 
   [[nodiscard]] std::size_t workBytes() const override {
     return Arena::bytesFor<PublicKey>() + Arena::bytesFor<OwnVerification>() +
-           PublicWorkspace::bytesTaken(p_);
+           Workspace::bytesTaken(p_);
   }
 
   Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
