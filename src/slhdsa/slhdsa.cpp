@@ -1,8 +1,14 @@
 // SLH-DSA (FIPS 205). Compiled once for each back end.
+#include <cstddef>
+#include <type_traits>
+
+#include "common/merkle/hashing.h"
+#include "common/sha2/compact.h"
 #include "common/simd/target.h"
 #include "core/table.h"
 #include "slhdsa/message_hashes.h"
 #include "slhdsa/scheme.h"
+#include "slhdsa/serial.h"
 #include "slhdsa/suites.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
@@ -18,13 +24,49 @@ struct SlhDsa final : Scheme<Randomizer, Digester> {
       : Scheme(set, kFips205, suiteFor(set.parameters)) {}
 };
 
-struct VerifyingSlhDsa final : VerifyingOnly<Digester> {
-  explicit constexpr VerifyingSlhDsa(const ParameterSet& set)
+struct VerifyingInRows final : VerifyingOnly<Digester> {
+  explicit constexpr VerifyingInRows(const ParameterSet& set)
       : VerifyingOnly(set, kFips205, suiteFor(set.parameters)) {}
 };
+
+template <class Digester, class Short, class Long = Short>
+struct VerifyingSerially final : VerifyingOnly<Digester, SerialWorkspace<Short, Long>> {
+  explicit constexpr VerifyingSerially(const ParameterSet& set)
+      : VerifyingOnly<Digester, SerialWorkspace<Short, Long>>(set, kFips205) {}
+};
+
+template <class Long>
+using SeriallyWithSha2 =
+    VerifyingSerially<Sha2Digester<Long>, SeededSha2<sha2::CompactSha256>, SeededSha2<Long>>;
+
+/// A serial verifier names its own set's hashes and no others.
+template <std::size_t kRow>
+struct VerifierChoice {
+  static constexpr Instance kSet{kSlhDsaSets[kRow].parameters, kFips205, nullptr};
+  using Long = std::conditional_t<kSet.sha2ForLongInputs().wordBytes == 4, sha2::CompactSha256,
+                                  sha2::CompactSha512>;
+  using Serial = std::conditional_t<kSet.hash == HashFamily::kSha2, SeriallyWithSha2<Long>,
+                                    VerifyingSerially<ShakeDigester, SeededShake>>;
+};
+
+template <std::size_t kRow>
+using Verifying = std::conditional_t<merkle::kVerifiesSerially,
+                                     typename VerifierChoice<kRow>::Serial, VerifyingInRows>;
 
 }  // namespace
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(slhdsa::kSlhDsaSets, slhdsa::SlhDsa)
-PQCPP_IMPLEMENT_VERIFIERS(slhdsa::kSlhDsaSets, slhdsa::VerifyingSlhDsa)
+static_assert(pqcpp::slhdsa::kSlhDsaSets.size() == 12);
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<0>, 0)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<1>, 1)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<2>, 2)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<3>, 3)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<4>, 4)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<5>, 5)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<6>, 6)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<7>, 7)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<8>, 8)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<9>, 9)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<10>, 10)
+PQCPP_IMPLEMENT_VERIFIER(slhdsa::kSlhDsaSets, slhdsa::Verifying<11>, 11)
