@@ -113,8 +113,8 @@ class Run:
             case "low-memory":
                 return self.measure(step, "low-memory", CORTEX_M4 + LOW_MEMORY)
             case "boot":
-                needed = [each for each in all_sets() if each.name == "ML-DSA-65"]
-                sets = self.sets_of("answers") + needed
+                sets = [each for each in all_sets() if each.name == "ML-DSA-65"]
+                sets += self.sets_of("answers") if "answers" in self.options.step else []
                 return self.check("examples/boot", partial(boot.check, sets))
             case "m4-traces":
                 return self.trace(step, CORTEX_M4, traces.CORTEX_M4)
