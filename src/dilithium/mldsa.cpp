@@ -1,9 +1,9 @@
 // ML-DSA, which alone lets the caller compute mu.
 #include "common/simd/target.h"
 #include "core/table.h"
-#include "dilithium/keys.h"
 #include "dilithium/scheme.h"
-#include "dilithium/signature.h"
+#include "dilithium/signing.h"
+#include "dilithium/verification.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::dilithium)
 namespace {
@@ -36,3 +36,4 @@ class MlDsa final : public Scheme, ExternalMu {
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(dilithium::kMlDsaSets, dilithium::MlDsa)
+PQCPP_IMPLEMENT_VERIFIERS(dilithium::kMlDsaSets, dilithium::VerifyingOnly)

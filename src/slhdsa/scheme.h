@@ -13,6 +13,7 @@
 #include "common/simd/target.h"
 #include "core/algorithm.h"
 #include "core/signature_scheme.h"
+#include "core/verifying_scheme.h"
 #include "slhdsa/edition.h"
 #include "slhdsa/keys.h"
 #include "slhdsa/message_hashes.h"
@@ -101,7 +102,7 @@ class TwoPassSigning final : public Signing {
   Node r_{};
 };
 
-template <class Digester>
+template <class Digester, class Workspace = PublicWorkspace>
 class SlhDsaVerification final : public Verification {
  public:
   explicit SlhDsaVerification(const PublicKey& key) : key_(key) {}
@@ -120,7 +121,7 @@ class SlhDsaVerification final : public Verification {
   Status finish(Arena& work, Bytes signature) override {
     return verdict(digester_ && signature.size() == key_.p.signatureBytes() &&
                    std::ranges::equal(signature.first(key_.p.n), r()) &&
-                   verifyDigest(work, signature, digester_->finish(), key_));
+                   verifyDigest<Workspace>(work, signature, digester_->finish(), key_));
   }
 
  private:
@@ -138,7 +139,7 @@ class Scheme : public SignatureScheme {
 
  public:
   constexpr Scheme(const ParameterSet& set, const Edition& edition, const HashSuite& hashes)
-      : SignatureScheme(set.info, simd::kThisBackend), p_{set.parameters, edition, hashes} {}
+      : SignatureScheme(set.info, simd::kThisBackend), p_{set.parameters, edition, &hashes} {}
 
   [[nodiscard]] MemoryNeeds memory() const override {
     const std::size_t toVerify = PublicWorkspace::bytesTaken(p_);
@@ -206,6 +207,35 @@ class Scheme : public SignatureScheme {
 
  protected:
   ~Scheme() = default;
+
+ private:
+  Instance p_;
+};
+
+template <class Digester, class Workspace = PublicWorkspace>
+class VerifyingOnly : public VerifyingScheme {
+  using OwnVerification = SlhDsaVerification<Digester, Workspace>;
+
+ public:
+  constexpr VerifyingOnly(const ParameterSet& set, const Edition& edition, const HashSuite& hashes)
+      : VerifyingScheme(set.info), p_{set.parameters, edition, &hashes} {}
+  /// With a SerialWorkspace.
+  constexpr VerifyingOnly(const ParameterSet& set, const Edition& edition)
+      : VerifyingScheme(set.info), p_{set.parameters, edition, nullptr} {}
+
+  [[nodiscard]] std::size_t workBytes() const override {
+    return Arena::bytesFor<PublicKey>() + Arena::bytesFor<OwnVerification>() +
+           Workspace::bytesTaken(p_);
+  }
+
+  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+    const auto& key = work.make<PublicKey>(p_, publicKey);
+    made = &work.make<OwnVerification>(key);
+    return kOk;
+  }
+
+ protected:
+  ~VerifyingOnly() = default;
 
  private:
   Instance p_;
