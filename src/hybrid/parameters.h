@@ -59,29 +59,29 @@ constexpr ParameterSet seeded(std::string_view name, const Oid& oid, const KemHa
 
 inline constexpr std::string_view kXWingLabel = R"(\.//^\)";
 
-inline constexpr std::array kXWingSets{
+inline constexpr auto kXWingSets = std::array{
     seeded("X-Wing", {1, 3, 6, 1, 4, 1, 62253, 25722}, kMlKem768, kX25519, kXWingLabel),
 };
 
-inline constexpr std::array kHpkeEcdhSets{
+inline constexpr auto kHpkeEcdhSets = std::array{
     seeded("MLKEM768-P256", {kProjectArc, {9, 5}}, kMlKem768, choosing(ec::kP256, 3),
            "MLKEM768-P256", kSampled),
     seeded("MLKEM1024-P384", {kProjectArc, {9, 6}}, kMlKem1024, choosing(ec::kP384, 1),
            "MLKEM1024-P384", kLeftToSlowRuns),
 };
 
-inline constexpr std::array kConcatenationSets{
+inline constexpr auto kConcatenationSets = std::array{
     sideBySide("X25519MLKEM768", {kProjectArc, {9, 1}}, kMlKem768, kX25519, Order::kKemFirst),
 };
 
-inline constexpr std::array kTlsEcdhSets{
+inline constexpr auto kTlsEcdhSets = std::array{
     sideBySide("SecP256r1MLKEM768", {kProjectArc, {9, 3}}, kMlKem768, reducing(ec::kP256),
                Order::kGroupFirst, kLeftToSlowRuns),
     sideBySide("SecP384r1MLKEM1024", {kProjectArc, {9, 4}}, kMlKem1024, reducing(ec::kP384),
                Order::kGroupFirst, kSampled),
 };
 
-inline constexpr std::array kSshHybridSets{[] {
+inline constexpr auto kSshHybridSets = std::array{[] {
   constexpr std::size_t kCoinBytes = 3044;
   constexpr std::size_t kRhoBytes = 191;
   ParameterSet set = sideBySide("sntrup761x25519-sha512", {kProjectArc, {9, 2}}, kSntrup761,
@@ -132,7 +132,7 @@ inline constexpr ScalarFrame kP521Frame{ec::kP521.bytes, {1, 3, 132, 0, 35}};
 inline constexpr ScalarFrame kBp256Frame{ec::kBrainpoolP256r1.bytes, {kBrainpoolArc, {7}}};
 inline constexpr ScalarFrame kBp384Frame{ec::kBrainpoolP384r1.bytes, {kBrainpoolArc, {11}}};
 
-inline constexpr std::array kCompositeKemSets{
+inline constexpr auto kCompositeKemSets = std::array{
     composite("MLKEM768-X25519-SHA3-256", 58, kMlKem768, kX25519, {}, kXWingLabel, Effort()),
     composite("MLKEM768-ECDH-P256-SHA3-256", 59, kMlKem768, reducing(ec::kP256), kP256Frame,
               "MLKEM768-P256", kSampled),

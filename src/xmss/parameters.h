@@ -114,7 +114,7 @@ constexpr ParameterSet makeSet(std::string_view name, std::uint32_t arc,
 inline constexpr Identifier kBotan2Identifier{
     .oid = {0, 4, 0, 127, 0, 15, 1, 1, 13, 0}, .keyField = KeyField::kBare, .wrapsPublicKey = true};
 
-inline constexpr std::array kXmssSets{makeSet("XMSS", 34, kSingleTrees, kBotan2Identifier),
-                                      makeSet("XMSSMT", 35, kMultipleTrees, std::nullopt)};
+inline constexpr auto kXmssSets = std::array{makeSet("XMSS", 34, kSingleTrees, kBotan2Identifier),
+                                             makeSet("XMSSMT", 35, kMultipleTrees, std::nullopt)};
 
 }  // namespace pqcpp::xmss
