@@ -3,8 +3,9 @@
 A check is one of these:
 
 - each alternative of an `if` that throws, calls fail...() or refuse(), or returns false, nothing,
-  malformed() or rejected();
-- any other throw, and any statement that calls require...();
+  malformed(), rejected(), or a certificate's fault;
+- the statement under such an `if`, where its condition is a declaration;
+- any other throw or return of a Fault, and any statement that calls require...();
 - each term of the condition that a core gives to require() or verdict();
 - each term of a verdict: what a function of ct::Mask, a verify...() or a finish() returns, what is
   assigned to `valid` or declassified, and a comparison of two strings.
@@ -18,10 +19,12 @@ Kind = Literal["refuses", "accepts", "statement"]
 
 NOT_CODE = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|(?<!\w)'(?:\\.|[^'\\])+'""", re.S)
 THROW = r"(?:throw\s+\w|(?:\w+::)*(?:fail\w*|refuse)\()"
-FAILURE = r"return (?:(?:false|\{\}|std::nullopt);|(?:malformed|rejected)\()"
+FAULT = r"return Fault\{"
+FAILURE = rf"return (?:(?:false|\{{\}}|std::nullopt|fault);|(?:malformed|rejected|note)\()|{FAULT}"
+DECLARATION = re.compile(r"(?:const )?auto \w+ =")
 REFUSAL = re.compile(rf"\s*\{{?\s*({THROW}|{FAILURE})")
 GIVES_STATUS = re.compile(r"(?<![\w.>])(?<!Status )(?:require|verdict)\(")
-STATEMENT = re.compile(rf"(?<=[;{{}})])\s*({THROW}|(?:\w+(?:::|\.|->))*require\w*\()")
+STATEMENT = re.compile(rf"(?<=[;{{}})])\s*({THROW}|{FAULT}|(?:\w+(?:::|\.|->))*require\w*\()")
 FUNCTION = r"\([^;{}]*\)(?: const)?(?: override)? \{"
 GIVES_VERDICT = re.compile(rf"(?:ct::Mask [\w:]+|bool [\w:]*verify\w*|bool finish){FUNCTION}")
 ONLY_THROWS = re.compile(rf"(?:void [\w:]*fail\w*|refuse = \[&\]){FUNCTION}")
@@ -82,7 +85,10 @@ def refusals(code: str) -> Iterator[Check]:
         end = closing(code, match.end())
         if refusal := REFUSAL.match(code, end + 1):
             guarded.add(refusal.start(1))
-            yield from terms(code, match.end(), end, r" \|\|\s+", "refuses")
+            if DECLARATION.match(code, match.end()):
+                yield Check(refusal.start(1), semicolon(code, refusal.start(1)) + 1, "statement")
+            else:
+                yield from terms(code, match.end(), end, r" \|\|\s+", "refuses")
     helpers = bodies(code, ONLY_THROWS)
     for match in STATEMENT.finditer(code):
         start = match.start(1)

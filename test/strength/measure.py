@@ -1,10 +1,13 @@
 """Measures the tests' strength: the lines of src/ that they run, and whether they notice the
 removal of each validation check.
 
-    measure.py FOLDER
+    measure.py FOLDER [GROUP SOURCE_FOLDER...]
 
 One build in FOLDER serves both. All tests run once, noting which checks refuse something in each.
 Then each check is removed in turn, and those tests run again until one fails.
+
+With a group, such as `x509 src/protocols/x509`, only its program is built and run, without
+optimisation, and only those sources are judged. The variable PQCPP_FAMILIES narrows that build.
 """
 
 import array
@@ -23,6 +26,7 @@ from typing import NamedTuple
 import checks
 
 HERE = Path(__file__).resolve().parent
+JOBS = int(os.environ.get("JOBS") or os.cpu_count() or 1)
 LEAST_COVERAGE = 95.0
 SECONDS_FOR_A_CHECK = 20
 SECONDS_FOR_A_TEST = 600
@@ -66,7 +70,7 @@ def output_of(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def copy_with_switches(tree: Path) -> dict[int, str]:
+def copy_with_switches(tree: Path, sources: tuple[str, ...]) -> dict[int, str]:
     """Returns each check's file and text. Each file has its own run of numbers, so that a change to
     one rebuilds no other."""
     names: dict[int, str] = {}
@@ -76,7 +80,8 @@ def copy_with_switches(tree: Path) -> dict[int, str]:
         contents = path.read_bytes()
         if path.parts[0] == "src":
             source = contents.decode()
-            found = dict(enumerate(checks.find(source), start=next(firsts)))
+            is_judged = path.as_posix().startswith(sources)
+            found = dict(enumerate(checks.find(source) if is_judged else [], start=next(firsts)))
             for number, check in found.items():
                 names[number] = f"{path}: {' '.join(source[check.start : check.end].split())}"
             contents = checks.with_switches(source, found).encode()
@@ -111,14 +116,15 @@ def trace(test: Test, profiles: Path) -> Trace:
         return Trace(test, failed, time.monotonic() - start, set(array.array("H", log.read())))
 
 
-def report_coverage(folder: Path, traces: list[Trace]) -> bool:
+def report_coverage(folder: Path, traces: list[Trace], sources: tuple[str, ...]) -> bool:
     merged = folder / "coverage.profdata"
     output_of("llvm-profdata-19", "merge", *(folder / "profiles").iterdir(), "-o", merged)
     commands = {Path(word) for each in traces for word in each.test.command}
     programs = [
         f"--object={path}" for path in sorted(commands) if path.is_relative_to(folder / "build")
     ]
-    arguments = [f"--instr-profile={merged}", *programs, "--sources", str(folder / "tree/src")]
+    judged = [str(folder / "tree" / each) for each in sources]
+    arguments = [f"--instr-profile={merged}", *programs, "--sources", *judged]
     (folder / "lines.txt").write_text(output_of("llvm-cov-19", "show", *arguments))
     summary = json.loads(output_of("llvm-cov-19", "export", "--summary-only", *arguments))
     lines = summary["data"][0]["totals"]["lines"]
@@ -139,9 +145,9 @@ def removal_is_noticed(number: int, traces: list[Trace]) -> bool:
     return any(each.fails_without(number) for each in rest)
 
 
-def report_checks(names: list[str], noticed: list[bool]) -> bool:
+def report_checks(names: list[str], noticed: list[bool], sources: tuple[str, ...]) -> bool:
     lines = (HERE / "unobservable.txt").read_text().splitlines()
-    excused = {line for line in lines if line.startswith("src/")}
+    excused = {line for line in lines if line.startswith(sources)}
     missed = [name for name, seen in zip(names, noticed, strict=True) if not seen]
     for name in missed:
         if name not in excused:
@@ -152,26 +158,39 @@ def report_checks(names: list[str], noticed: list[bool]) -> bool:
     return set(missed) == excused
 
 
-def main(folder: Path) -> int:
-    os.environ.update(PQCPP_SAMPLE_TESTS="1", LLVM_PROFILE_FILE=os.devnull)
-    names = copy_with_switches(folder / "tree")
+def build_tests(folder: Path, group: str | None) -> list[Test]:
     build = folder / "build"
-    output_of("cmake", "-S", folder / "tree", "-B", build, "--preset", "strength")
-    subprocess.run(["cmake", "--build", build, "--parallel", str(os.cpu_count())], check=True)
+    settings, targets = [], []
+    if group:
+        families = os.environ.get("PQCPP_FAMILIES", "all")
+        settings = ["-DCMAKE_CXX_FLAGS_RELEASE=-O0 -DNDEBUG", f"-DPQCPP_FAMILIES={families}"]
+        targets = ["--target", f"{group}_test"]
+    output_of("cmake", "-S", folder / "tree", "-B", build, "--preset", "strength", *settings)
+    subprocess.run(["cmake", "--build", build, "--parallel", str(JOBS), *targets], check=True)
+    return list_tests(build / "test" / group if group else build)
+
+
+def main(folder: Path, group: str | None, sources: tuple[str, ...]) -> int:
+    os.environ.update(PQCPP_SAMPLE_TESTS="1", LLVM_PROFILE_FILE=os.devnull)
+    names = copy_with_switches(folder / "tree", sources)
+    tests = build_tests(folder, group)
     shutil.rmtree(folder / "profiles", ignore_errors=True)
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(JOBS) as pool:
         print("Running every test", flush=True)
-        traces = list(pool.map(lambda test: trace(test, folder / "profiles"), list_tests(build)))
+        traces = list(pool.map(lambda test: trace(test, folder / "profiles"), tests))
         failed = [each.test.name for each in traces if each.failed]
         if failed:
             print("These fail with every check in place:", *failed, sep="\n  ")
-        is_covered = report_coverage(folder, traces)
+        is_covered = report_coverage(folder, traces, sources)
         print(f"Removing each of {len(names)} checks", flush=True)
         passing = [each for each in traces if not each.failed]
         noticed = list(pool.map(lambda n: removal_is_noticed(n, passing), names))
-    return 0 if report_checks(list(names.values()), noticed) and is_covered and not failed else 1
+    are_noticed = report_checks(list(names.values()), noticed, sources)
+    return 0 if are_noticed and is_covered and not failed else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve()))
+    chosen = sys.argv[2] if len(sys.argv) > 2 else None
+    own_folder = Path(sys.argv[1] + (f"-{chosen}" if chosen else "")).resolve()
+    sys.exit(main(own_folder, chosen, tuple(sys.argv[3:]) or ("src/",)))

@@ -66,7 +66,10 @@ class Collector {
     do {
       const Bytes encoding = reader.readWhole(der::kSequence, "the structure");
       const Holds kind = kindOfDer(encoding);
-      if (kind == Holds::kOther) return passOver(describeOther(encoding));
+      if (kind == Holds::kOther && encoding.size() == file.size())
+        return passOver(describeOther(encoding));
+      if (kind == Holds::kOther)
+        encoding::fail("the DER has something else among its certificates");
       if (isWanted(kind)) add(kind, encoding);
     } while (reader.nextIs(der::kSequence));
     reader.requireEnd("the DER");

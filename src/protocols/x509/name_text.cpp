@@ -14,7 +14,8 @@ using encoding::fail;
 
 class TypedName {
  public:
-  explicit TypedName(std::string_view text) : rest_(trimmed(text)) {
+  explicit TypedName(std::string_view text)
+      : rest_(text.substr(0, text.find_last_not_of("\r\n") + 1)) {
     if (skip('/')) separator_ = '/';
   }
 
@@ -26,8 +27,8 @@ class TypedName {
         attributes.push_back(attribute());
       } while (skip('+'));
       parts.push_back(encodeList(der::kSet, attributes));
-    } while (skip(separator_) && !rest_.empty());
-    if (!rest_.empty()) fail("there is more after a closing quote");
+    } while (skip(separator_) && !trimmed(rest_).empty());
+    if (!trimmed(rest_).empty()) fail("there is more after a closing quote");
     if (separator_ == ',') std::ranges::reverse(parts);
     return encodeList(der::kSequence, parts);
   }

@@ -34,24 +34,35 @@ std::optional<Fault> extensionFault(const Extensions& extensions) {
 }
 
 /// RFC 9881 and RFC 9935, section 5 of each. RFC 9909 and RFC 9802 agree with the first.
-std::optional<Fault> keyFault(const PKIX::Certificate& certificate) {
+KeyUsages possibleUsages(KeyKind kind) {
+  using enum KeyUsage;
+  if (kind == KeyKind::kClassical) return ~KeyUsages();
+  return kind == KeyKind::kKem ? usagesOf({KeyEncipherment})
+                               : usagesOf({DigitalSignature, NonRepudiation, KeyCertSign, CRLSign});
+}
+
+/// The key must have one of the usages that are wanted, if any are.
+std::optional<Fault> keyFault(const PKIX::Certificate& certificate,
+                              std::span<const KeyUsage> wanted) {
   KeyKind kind{};
   try {
     kind = checkKey(certificate.GetPublicKeyInfo());
   } catch (const encoding::Error& error) {
     return Fault{Rule::Algorithm, std::string("its key is refused: ") + error.what()};
   }
-  if (kind == KeyKind::kClassical) return kNoFault;
-  using enum KeyUsage;
-  const KeyUsages possible =
-      kind == KeyKind::kKem ? usagesOf({KeyEncipherment})
-                            : usagesOf({DigitalSignature, NonRepudiation, KeyCertSign, CRLSign});
-  const KeyUsages stated = Access::fields(certificate).extensions.keyUsage.value_or(possible);
-  if ((stated & ~possible).any() || stated.none())
+  const KeyUsages usages =
+      Access::fields(certificate).extensions.keyUsage.value_or(possibleUsages(kind));
+  if ((usages & ~possibleUsages(kind)).any() || usages.none())
     return Fault{Rule::KeyUsage, "its key usage (" + join(certificate.KeyUsageNames()) +
                                      ") does not fit " + certificate.KeyAlgorithmName()};
   if (kind == KeyKind::kKem && certificate.IsCA())
     return Fault{Rule::BasicConstraints, "its basic constraints say CA, but its key is a KEM's"};
+  const auto isAllowed = [&](KeyUsage usage) {
+    return usages.test(static_cast<std::size_t>(usage));
+  };
+  if (!wanted.empty() && std::ranges::none_of(wanted, isAllowed))
+    return Fault{Rule::KeyUsage, std::string("its key usage lacks ") +
+                                     kKeyUsageNames.at(static_cast<std::size_t>(wanted.front()))};
   return kNoFault;
 }
 
@@ -82,15 +93,9 @@ std::optional<Fault> purposeFault(const PKIX::Certificate& certificate, Bytes pu
   return kNoFault;
 }
 
-/// What is asked of the certificate under test alone.
-std::optional<Fault> useFault(const PKIX::Certificate& certificate, const Demands& demands) {
-  const auto allows = [&](KeyUsage usage) { return certificate.Allows(usage); };
-  if (!demands.usages.empty() && std::ranges::none_of(demands.usages, allows))
-    return Fault{Rule::KeyUsage,
-                 std::string("its key usage lacks ") +
-                     kKeyUsageNames.at(static_cast<std::size_t>(demands.usages.front()))};
-  if (demands.host.empty()) return kNoFault;
-  const der::Element host = der::Reader(demands.host).readAny("the host");
+std::optional<Fault> hostFault(const PKIX::Certificate& certificate, Bytes wanted) {
+  if (wanted.empty()) return kNoFault;
+  const der::Element host = der::Reader(wanted).readAny("the host");
   const auto matches = [&](const der::Element& name) { return namesHost(name, host); };
   if (std::ranges::none_of(Access::fields(certificate).extensions.altNames, matches))
     return Fault{Rule::Host, "its alternative names do not include the host " + showAltName(host)};
@@ -145,8 +150,9 @@ std::optional<Fault> faultInPath(const Path& path, std::size_t depth, const Dema
   const PKIX::Certificate& certificate = path[depth];
   if (auto fault = validityFault(certificate, demands.time)) return fault;
   if (auto fault = extensionFault(Access::fields(certificate).extensions)) return fault;
-  if (auto fault = keyFault(certificate)) return fault;
-  if (auto fault = depth == 0 ? useFault(certificate, demands) : authorityFault(path, depth))
+  if (auto fault = keyFault(certificate, depth == 0 ? demands.usages : demands.usages.first(0)))
+    return fault;
+  if (auto fault = depth == 0 ? hostFault(certificate, demands.host) : authorityFault(path, depth))
     return fault;
   if (auto fault = purposeFault(certificate, demands.purpose)) return fault;
   const bool isAnchorAbove = depth != 0 && depth + 1 == path.size();
