@@ -59,6 +59,13 @@ void computeTag(Gcm& gcm, MutableBytes tag) {
   xorKeystream(gcm.key, tag.first(kBlockBytes), block, counterBlock(gcm, 1));
 }
 
+/// Algorithm 5, steps 5 to 8.
+bool hasTag(Gcm& gcm, Bytes tag) {
+  Wiped<Block> expectedTag;
+  computeTag(gcm, expectedTag);
+  return ct::Mask::ifEqual(tag, expectedTag).declassify();  // The verdict.
+}
+
 /// Step 1.
 void setGcmKey(Gcm& gcm, Bytes key, BlockInstructions aes, BlockInstructions carryless) {
   const StackEraser eraser;
@@ -99,11 +106,25 @@ bool openGcm(Gcm& gcm, MutableBytes message, Bytes nonce, Bytes associatedData, 
   const Bytes ciphertext = take(sealed, message.size());
   begin(gcm, nonce, associatedData);
   authenticate(gcm, ciphertext);
-  Wiped<Block> expectedTag;
-  computeTag(gcm, expectedTag);
-  if (!ct::Mask::ifEqual(expectedTag, sealed).declassify()) return false;  // The verdict.
+  if (!hasTag(gcm, sealed.first(kBlockBytes))) return false;
   xorKeystream(gcm.key, message, ciphertext, counterBlock(gcm, 2));
   return true;
+}
+
+void authenticateGcm(Gcm& gcm, Bytes piece) {
+  const StackEraser eraser;
+  authenticate(gcm, piece);
+}
+
+bool checkGcm(Gcm& gcm, Bytes tag) {
+  const StackEraser eraser;
+  return hasTag(gcm, tag);
+}
+
+void decryptGcm(Gcm& gcm, MutableBytes out, Bytes piece) {
+  const StackEraser eraser;
+  xorKeystream(gcm.key, out, piece, counterBlock(gcm, 2 + gcm.messageBytes / kBlockBytes));
+  gcm.messageBytes += piece.size();
 }
 
 // CBC.
@@ -121,8 +142,8 @@ void encryptCbc(MutableBytes out, Bytes in, Bytes keyBytes, Bytes iv) {
   }
 }
 
-/// Only key files are decrypted so, and their time goes on the password. The bitsliced cipher
-/// therefore serves on every CPU.
+/// Only key files, wrapped keys and CMS's legacy EnvelopedData are decrypted so. The bitsliced
+/// cipher therefore serves on every CPU.
 void decryptCbc(MutableBytes out, Bytes in, Bytes keyBytes, Bytes iv) {
   Wiped<Key> key;
   const StackEraser eraser;
@@ -133,8 +154,8 @@ void decryptCbc(MutableBytes out, Bytes in, Bytes keyBytes, Bytes iv) {
     out[i] ^= i < kBlockBytes ? iv[i] : in[i - kBlockBytes];
 }
 
-constexpr Modes kModes{setGcmKey, startGcm, encryptGcm, finishGcm,
-                       sealGcm,   openGcm,  encryptCbc, decryptCbc};
+constexpr Modes kModes{setGcmKey,       startGcm, encryptGcm, finishGcm,  sealGcm,   openGcm,
+                       authenticateGcm, checkGcm, decryptGcm, encryptCbc, decryptCbc};
 
 }  // namespace
 PQCPP_END_BACKEND

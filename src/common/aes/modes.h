@@ -43,6 +43,12 @@ struct Modes {
   void (*sealGcm)(Gcm& gcm, MutableBytes sealed, Bytes nonce, Bytes associatedData, Bytes message);
   bool (*openGcm)(Gcm& gcm, MutableBytes message, Bytes nonce, Bytes associatedData, Bytes sealed);
 
+  // Opening in two passes, each after startGcm(): authenticateGcm() for each piece and then
+  // checkGcm() with 16 bytes of the tag or fewer, and if that holds, decryptGcm() for each piece.
+  void (*authenticateGcm)(Gcm& gcm, Bytes piece);
+  bool (*checkGcm)(Gcm& gcm, Bytes tag);
+  void (*decryptGcm)(Gcm& gcm, MutableBytes out, Bytes piece);
+
   // SP 800-38A, section 6.2, on whole blocks. `out` is as long as `in`, and does not overlap it.
   void (*encryptCbc)(MutableBytes out, Bytes in, Bytes key, Bytes iv);
   void (*decryptCbc)(MutableBytes out, Bytes in, Bytes key, Bytes iv);
