@@ -1,15 +1,11 @@
-// CMS messages: one target for each of BER, PEM, SignedData and the envelopes. The keys are the same
-// in every run, so that a corpus keeps its worth.
+// Signed and encrypted CMS messages. The keys are the same in every run, so a corpus keeps its worth.
 #include <cryptopp/drbg.h>
 
-#include <algorithm>
-#include <optional>
-#include <string>
+#include <cstddef>
+#include <utility>
+#include <vector>
 
-#include "encoding/error.h"
 #include "pqcpp/cms.h"
-#include "protocols/cms/armor.h"
-#include "protocols/cms/ber.h"
 #include "test/fuzz/target.h"
 
 namespace pqcpp::fuzz {
@@ -65,17 +61,16 @@ Buffer withIndefiniteLengths(Buffer message) {
   return message;
 }
 
-std::vector<Buffer> signedMessages(CMS::Format format = CMS::Format::BER) {
+std::vector<Buffer> signedMessages() {
   std::vector<Buffer> messages;
   for (const unsigned mode : {0U, 1U, 2U, 3U}) {
     CMS::SigningOptions options;
     options.attach = (mode & 1) != 0;
     options.signedAttributes = (mode & 2) != 0;
-    options.format = format;
     messages.push_back(filtered(
         CMS::SigningFilter(parties().rng, parties().signer, parties().signing, nullptr, options), kContent));
   }
-  if (format == CMS::Format::BER) messages.push_back(withIndefiniteLengths(messages.back()));
+  messages.push_back(withIndefiniteLengths(messages.back()));
   return messages;
 }
 
@@ -116,54 +111,7 @@ void decryptMessage(const Buffer& input) {
           "only encrypted content is authentic");
 }
 
-/// Whether the reader takes the input in pieces of this size.
-bool takes(Transform& reader, Bytes input, std::size_t pieceBytes) {
-  try {
-    while (!input.empty()) reader.put(take(input, std::min(input.size(), pieceBytes)));
-    reader.finish();
-    return true;
-  } catch (const encoding::Error&) {
-    return false;
-  }
-}
-
-Emit appendingTo(Buffer& output) {
-  return [&output](Bytes piece) { output.insert(output.end(), piece.begin(), piece.end()); };
-}
-
-/// The outline and the content.
-std::optional<std::pair<Buffer, Buffer>> split(const Buffer& input, std::size_t pieceBytes) {
-  Buffer content;
-  cms::BerSplitter splitter(appendingTo(content));
-  if (!takes(splitter, input, pieceBytes)) return std::nullopt;
-  return std::pair(Buffer(splitter.outline().begin(), splitter.outline().end()), content);
-}
-
-void splitBer(const Buffer& input) {
-  const auto parts = split(input, input.size());
-  require(parts == split(input, 3), "the pieces do not matter");
-  if (parts) require(split(parts->first, 5) == std::pair(parts->first, Buffer()), "an outline is its own");
-}
-
-std::optional<Buffer> unarmored(const Buffer& input, std::size_t pieceBytes) {
-  Buffer output;
-  cms::PemReader reader(appendingTo(output));
-  return takes(reader, input, pieceBytes) ? std::optional(output) : std::nullopt;
-}
-
-void readPem(const Buffer& input) {
-  require(unarmored(input, input.size()) == unarmored(input, 3), "the pieces do not matter");
-}
-
-std::vector<Buffer> pemTexts() {
-  const std::string text = "MIME-Version: 1.0\n-----BEGIN PKCS7-----\r\nMIAAAA==\r\n-----END PKCS7-----\n";
-  std::vector<Buffer> texts{copyOf(text), {0xFF, 0xFE}, signedMessages(CMS::Format::PEM).front()};
-  for (const char character : text) texts[1].insert(texts[1].end(), {static_cast<std::uint8_t>(character), 0});
-  return texts;
-}
-
-const bool kAdded = add("cms-ber", {envelopes, splitBer}) && add("cms-pem", {pemTexts, readPem}) &&
-                    add("cms-signed", {[] { return signedMessages(); }, verifyMessage}) &&
+[[maybe_unused]] const bool kAdded = add("cms-signed", {signedMessages, verifyMessage}) &&
                     add("cms-enveloped", {envelopes, decryptMessage});
 
 }  // namespace

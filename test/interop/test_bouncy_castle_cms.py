@@ -1,0 +1,85 @@
+"""CMS messages travel between pqcpp and Bouncy Castle, in both directions.
+
+Its CMS is in bcpkix, which must lie with bcutil beside the jar that PQCPP_BOUNCY_CASTLE names.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from cms_parties import CONTENTS, DECRYPT, ENCRYPT, SIGN, VERIFY, CmsExchange
+from harness import SKIPPED, main, run
+
+JAR = os.environ.get("PQCPP_BOUNCY_CASTLE", "")
+FOLDER = Path(JAR).resolve().parent
+SOURCE = Path(__file__).resolve().with_name("BouncyCastleCmsPeer.java")
+SIGNERS = (
+    "ML-DSA-44",
+    "ML-DSA-87",
+    "SLH-DSA-SHA2-128f",
+    "SLH-DSA-SHAKE-128f",
+    "MLDSA44-ECDSA-P256-SHA256",
+    "MLDSA44-RSA2048-PSS-SHA256",
+    "MLDSA65-Ed25519-SHA512",
+)
+KEMS = ("ML-KEM-512", "ML-KEM-1024", "MLKEM768-X25519-SHA3-256", "MLKEM768-RSA2048-SHA3-256")
+MODES = ((), ("--attach",), ("--no-attributes",), ("--attach", "--no-attributes"))
+
+
+class WithBouncyCastle(CmsExchange):
+    @classmethod
+    def setUpClass(cls):
+        cls.peer = subprocess.Popen(
+            ["java", "-XX:+UseSerialGC", "--class-path", FOLDER / "*", SOURCE],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        cls.addClassCleanup(cls.peer.communicate)
+
+    def they(self, operation: str, *options: str) -> None:
+        print(operation, " ".join(options), Path.cwd(), sep="\t", file=self.peer.stdin, flush=True)
+        self.assertEqual(self.peer.stdout.readline().strip(), "ok", f"{operation} {options}")
+
+    def test_signatures(self):
+        for name in SIGNERS:
+            self.certify(name)
+            for mode in MODES:
+                with self.subTest(f"{name} {mode}"):
+                    self.succeed(*SIGN, *mode)
+                    self.they("verify", *mode)
+                    self.expect_content()
+                    self.they("sign", name, *mode)
+                    self.succeed(*VERIFY, *(() if "--attach" in mode else ("content",)))
+                    self.expect_content()
+
+    def test_they_verify_hss_and_a_stream(self):
+        self.certify("HSS", "--parameters", "H5/W4,H5/W4")
+        Path("content").write_bytes(CONTENTS[1])
+        for mode in MODES:
+            with self.subTest(mode):
+                self.succeed(*SIGN, *mode)
+                self.they("verify", *mode)
+                self.expect_content()
+
+    def test_encryption(self):
+        for name in KEMS:
+            self.certify(name)
+            for content in CONTENTS if name == KEMS[0] else CONTENTS[:1]:
+                with self.subTest(name):
+                    Path("content").write_bytes(content)
+                    self.succeed(*ENCRYPT)
+                    self.they("decrypt")
+                    self.expect_content()
+                    for options in ((), ("hkdf",), ("hkdf", "cbc")):
+                        self.they("encrypt", *options)
+                        self.expect(run(*DECRYPT), 0)
+                        self.expect_content()
+
+
+if __name__ == "__main__":
+    if not JAR or not any(FOLDER.glob("bcpkix*.jar")):
+        print("Skipped: no bcpkix lies beside PQCPP_BOUNCY_CASTLE. ./dev interop installs both.")
+        sys.exit(SKIPPED)
+    main()
