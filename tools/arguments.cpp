@@ -11,6 +11,7 @@
 #include "pqcpp/age.h"
 #include "tools/argument_check.h"
 #include "tools/arguments_cert.h"
+#include "tools/arguments_cms.h"
 #include "tools/input_ledger.h"
 #include "tools/options.h"
 #include "tools/printable.h"
@@ -59,6 +60,7 @@ class CommandLine {
     addKemCommands();
     addAgeCommands();
     addCertCommands(app_, exitCode_);
+    addCmsCommands(app_, exitCode_);
     addList();
     addSpeed();
     addKat();

@@ -72,7 +72,8 @@ void addCmsVerify(CLI::App& cms, std::optional<ExitCode>& exitCode, const Shared
   command.add_flag("-q,--quiet", values->quiet, "Say nothing: the exit status is the verdict");
 }
 
-void addCmsEncrypt(CLI::App& cms, std::optional<ExitCode>& exitCode, const SharedCmsValues& values) {
+void addCmsEncrypt(CLI::App& cms, std::optional<ExitCode>& exitCode,
+                   const SharedCmsValues& values) {
   CLI::App& command = addCommand(
       cms, exitCode, "encrypt", "Encrypt a file to certificates, as an AuthEnvelopedData",
       "pqcpp cms encrypt --to alice.crt --to bob.crt notes.txt -o notes.p7m",
@@ -85,7 +86,8 @@ void addCmsEncrypt(CLI::App& cms, std::optional<ExitCode>& exitCode, const Share
   addOutput(command, values->output, "The message; standard output by default");
 }
 
-void addCmsDecrypt(CLI::App& cms, std::optional<ExitCode>& exitCode, const SharedCmsValues& values) {
+void addCmsDecrypt(CLI::App& cms, std::optional<ExitCode>& exitCode,
+                   const SharedCmsValues& values) {
   CLI::App& command = addCommand(
       cms, exitCode, "decrypt", "Decrypt an AuthEnvelopedData or an EnvelopedData",
       "pqcpp cms decrypt -k key.pem notes.p7m -o notes.txt", [v = values] {

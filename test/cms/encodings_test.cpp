@@ -19,7 +19,8 @@ namespace {
 class Encodings : public CmsTest {
  protected:
   static std::string base64Of(const Buffer& bytes, int lineLength = 64) {
-    const Buffer text = through(CryptoPP::Base64Encoder(nullptr, lineLength != 0, lineLength), bytes);
+    const Buffer text =
+        through(CryptoPP::Base64Encoder(nullptr, lineLength != 0, lineLength), bytes);
     return {text.begin(), text.end()};
   }
   static std::string pemOf(const std::string& base64, const std::string& label = "CMS") {
@@ -49,7 +50,8 @@ TEST_F(Encodings, BerInAnyPiecesMeansWhatDerDoes) {
 
 TEST_F(Encodings, AMessageEndsWhereItSays) {
   for (const Buffer& whole : {message, Node::from(message).toBer()}) {
-    for (std::size_t size = 1; size < whole.size(); size += size < 150 || size + 150 > whole.size() ? 1 : 97)
+    for (std::size_t size = 1; size < whole.size();
+         size += size < 150 || size + 150 > whole.size() ? 1 : 97)
       EXPECT_REFUSED(BERDecodeErr, verify(copyOf({whole.data(), size})), "cut short");
     EXPECT_TRUE(isRefusedAtOnce(concat({whole, Buffer(1, 5)}), "after the message's end"));
   }
@@ -95,7 +97,8 @@ TEST_F(Encodings, AnotherKindOfFileIsNamed) {
   EXPECT_REFUSED(BERDecodeErr, verify(encrypt(content)), "is encrypted, not signed");
   EXPECT_REFUSED(BERDecodeErr, verify(copyOf(root.ToDER())), "may be a certificate");
   EXPECT_REFUSED(BERDecodeErr, verify(bufferOf(root.ToPEM())), "not a CMS message");
-  EXPECT_REFUSED(BERDecodeErr, verify(bufferOf("MIME-Version: 1.0\n\n" + base64Of(message))), "S/MIME");
+  EXPECT_REFUSED(BERDecodeErr, verify(bufferOf("MIME-Version: 1.0\n\n" + base64Of(message))),
+                 "S/MIME");
   EXPECT_TRUE(isRefusedAtOnce(Buffer(CMS::MAX_TEXT_AROUND_PEM + 2000, 'x'), "not a CMS message"));
 }
 
@@ -107,8 +110,9 @@ TEST_F(Encodings, PemIsReadAsPeopleSaveIt) {
     utf16 += {character, '\0'};
   }
   for (const std::string& text :
-       {crlf, utf16, "\xEF\xBB\xBF" + pem, pem.substr(0, pem.size() - 1), pemOf(base64Of(message, 0)),
-        pemOf(base64Of(message, 76), "PKCS7"), "01 Release\n" + root.ToPEM() + pem + "Regards\n"})
+       {crlf, utf16, "\xEF\xBB\xBF" + pem, pem.substr(0, pem.size() - 1),
+        pemOf(base64Of(message, 0)), pemOf(base64Of(message, 76), "PKCS7"),
+        "01 Release\n" + root.ToPEM() + pem + "Regards\n"})
     EXPECT_EQ(verify(bufferOf(text)), content) << text.substr(0, 40);
 }
 
@@ -153,7 +157,8 @@ TEST_F(LongContent, ItStreamsInBerAndWaitsForDer) {
     auto options = keptIn<CMS::SigningOptions>(folder);
     options.attach = true;
     options.format = format;
-    const Buffer message = through(CMS::SigningFilter(rng, signer, certificate, nullptr, options), image);
+    const Buffer message =
+        through(CMS::SigningFilter(rng, signer, certificate, nullptr, options), image);
     EXPECT_TRUE(verify(message) == image);
     for (const Buffer* each : {&envelope, &message}) {
       if (format == CMS::Format::DER) {
@@ -188,12 +193,14 @@ TEST_F(LongContent, ItWaitsInAFileThatIsNotLeftBehind) {
   EXPECT_TRUE(std::filesystem::is_empty(folder));
   const auto nowhere = keptIn<CMS::DecryptionOptions>(folder / "missing");
   EXPECT_EQ(through(CMS::DecryptionFilter(kemKey, nullptr, nowhere), encrypt(content)), content);
-  EXPECT_REFUSED(CryptoPP::Exception, through(CMS::DecryptionFilter(kemKey, nullptr, nowhere), envelope),
+  EXPECT_REFUSED(CryptoPP::Exception,
+                 through(CMS::DecryptionFilter(kemKey, nullptr, nowhere), envelope),
                  "temporary file", "missing");
 
   auto verdictAlone = keptIn<CMS::VerificationOptions>(folder / "missing");
   verdictAlone.putContent = false;
-  EXPECT_NO_THROW(through(CMS::VerificationFilter({root}, sign(image, false), nullptr, verdictAlone), image));
+  EXPECT_NO_THROW(
+      through(CMS::VerificationFilter({root}, sign(image, false), nullptr, verdictAlone), image));
 }
 
 #if defined(__unix__)
@@ -203,7 +210,8 @@ TEST_F(LongContent, AFullDiskIsAnError) {
     EXPECT_TRUE(holdsInChild([&] {
       const rlimit limit{room, room};
       return std::signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &limit) == 0 &&
-             throwsWith<CryptoPP::Exception>([&] { verify(message); }, {"temporary file", "too large"});
+             throwsWith<CryptoPP::Exception>([&] { verify(message); },
+                                             {"temporary file", "too large"});
     }));
   }
 }

@@ -39,7 +39,8 @@ struct Recipe {
 class Envelopes : public CmsTest {
  protected:
   static Node aes(std::uint32_t mode, std::size_t keyBytes) {
-    return Node::oid({2, 16, 840, 1, 101, 3, 4, 1, mode + static_cast<std::uint32_t>(keyBytes - 16) / 8 * 20});
+    return Node::oid(
+        {2, 16, 840, 1, 101, 3, 4, 1, mode + static_cast<std::uint32_t>(keyBytes - 16) / 8 * 20});
   }
   static Node& recipientOf(Node& message) { return message.message()[1][0][1]; }
   static Node& cipherOf(Node& message) { return message.message()[2][1]; }
@@ -60,44 +61,53 @@ class Envelopes : public CmsTest {
     const Node length = Node::integer(static_cast<std::uint8_t>(recipe.kekBytes));
     Node info = Node::sequence({wrap, length});
     if (recipe.ukm) info.children.push_back(Node::of(0xA0, {Node::octets(*recipe.ukm)}));
-    Buffer kek = recipe.hkdfArc == 28   ? hkdf<CryptoPP::SHA256>(32, secret, info.toDer())
-                 : recipe.hkdfArc == 29 ? hkdf<CryptoPP::SHA384>(32, secret, info.toDer())
-                 : recipe.hkdfArc == 30 ? hkdf<CryptoPP::SHA512>(32, secret, info.toDer())
-                                        : digest(CryptoPP::SHA256(), concat({fromHex("00000001"), secret, info.toDer()}));
+    Buffer kek =
+        recipe.hkdfArc == 28   ? hkdf<CryptoPP::SHA256>(32, secret, info.toDer())
+        : recipe.hkdfArc == 29 ? hkdf<CryptoPP::SHA384>(32, secret, info.toDer())
+        : recipe.hkdfArc == 30
+            ? hkdf<CryptoPP::SHA512>(32, secret, info.toDer())
+            : digest(CryptoPP::SHA256(), concat({fromHex("00000001"), secret, info.toDer()}));
     kek.resize(recipe.kekBytes);
-    const Node kdf = recipe.hkdfArc != 0
+    const Node kdf =
+        recipe.hkdfArc != 0
             ? Node::sequence({Node::oid({1, 2, 840, 113549, 1, 9, 16, 3, recipe.hkdfArc})})
             : Node::sequence({Node::oid({1, 3, 133, 16, 840, 9, 44, 1, 2}),
                               Node::sequence({Node::oid({2, 16, 840, 1, 101, 3, 4, 2, 1})})});
     Node own = Node::from(recipient.ToDER());
-    Node fields = Node::sequence({Node::integer(0), Node::sequence({own[0][3], own[0][1]}), own[0][6][0],
-                                  Node::octets(copyOf(sent.ciphertext)), kdf, length, wrap,
-                                  Node::octets(referenceWrap(kek, key))});
+    Node fields = Node::sequence({Node::integer(0), Node::sequence({own[0][3], own[0][1]}),
+                                  own[0][6][0], Node::octets(copyOf(sent.ciphertext)), kdf, length,
+                                  wrap, Node::octets(referenceWrap(kek, key))});
     if (recipe.ukm) fields.insert(6, info[2]);
-    return Node::of(0x31, {Node::of(0xA4, {Node::oid({1, 2, 840, 113549, 1, 9, 16, 13, 3}), fields})});
+    return Node::of(0x31,
+                    {Node::of(0xA4, {Node::oid({1, 2, 840, 113549, 1, 9, 16, 13, 3}), fields})});
   }
 
-  static Node encryptedContent(const Node& cipher, const Node& parameters, const Buffer& ciphertext) {
-    return Node::sequence({Node::oid({1, 2, 840, 113549, 1, 7, 1}), Node::sequence({cipher, parameters}),
-                           Node{0x80, ciphertext}});
+  static Node encryptedContent(const Node& cipher, const Node& parameters,
+                               const Buffer& ciphertext) {
+    return Node::sequence({Node::oid({1, 2, 840, 113549, 1, 7, 1}),
+                           Node::sequence({cipher, parameters}), Node{0x80, ciphertext}});
   }
 
   Node authEnveloped(const Buffer& plaintext, const Recipe& recipe = {}) {
     const Buffer key = rng.bytes(recipe.keyBytes);
     const Buffer nonce = rng.bytes(12);
-    const Buffer associated = recipe.attributes.empty() ? Buffer() : Node::of(0x31, recipe.attributes).toDer();
+    const Buffer associated =
+        recipe.attributes.empty() ? Buffer() : Node::of(0x31, recipe.attributes).toDer();
     Buffer ciphertext(plaintext.size());
     Buffer tag(recipe.tagBytes);
     CryptoPP::GCM<CryptoPP::AES>::Encryption gcm;
     gcm.SetKeyWithIV(key.data(), key.size(), nonce.data(), nonce.size());
     gcm.EncryptAndAuthenticate(ciphertext.data(), tag.data(), tag.size(), nonce.data(), 12,
-                               associated.data(), associated.size(), plaintext.data(), plaintext.size());
+                               associated.data(), associated.size(), plaintext.data(),
+                               plaintext.size());
     Node parameters = Node::sequence({Node::octets(nonce)});
     if (recipe.tagBytes != 12) parameters.children.push_back(Node::integer(recipe.tagBytes));
     Node message = Node::sequence({Node::integer(0), recipientsFor(key, recipe),
-                                   encryptedContent(aes(6, key.size()), parameters, ciphertext), Node::octets(tag)});
+                                   encryptedContent(aes(6, key.size()), parameters, ciphertext),
+                                   Node::octets(tag)});
     if (!associated.empty()) message.insert(3, Node::of(0xA1, recipe.attributes));
-    return Node::sequence({Node::oid({1, 2, 840, 113549, 1, 9, 16, 1, 23}), Node::of(0xA0, {message})});
+    return Node::sequence(
+        {Node::oid({1, 2, 840, 113549, 1, 9, 16, 1, 23}), Node::of(0xA0, {message})});
   }
 
   Node enveloped(const Buffer& plaintext, std::size_t keyBytes = 32) {
@@ -105,8 +115,9 @@ class Envelopes : public CmsTest {
     const Buffer iv = rng.bytes(16);
     CryptoPP::CBC_Mode<CryptoPP::AES>::Encryption cbc(key.data(), key.size(), iv.data());
     const Buffer ciphertext = through(CryptoPP::StreamTransformationFilter(cbc), plaintext);
-    const Node message = Node::sequence({Node::integer(3), recipientsFor(key, {}),
-                                         encryptedContent(aes(2, keyBytes), Node::octets(iv), ciphertext)});
+    const Node message =
+        Node::sequence({Node::integer(3), recipientsFor(key, {}),
+                        encryptedContent(aes(2, keyBytes), Node::octets(iv), ciphertext)});
     return Node::sequence({Node::oid({1, 2, 840, 113549, 1, 7, 3}), Node::of(0xA0, {message})});
   }
 
@@ -129,7 +140,8 @@ TEST_F(Envelopes, AChildOfForkCannotGoOnWithTheKeystream) {
   CMS::EncryptionFilter filter(rng, {recipient});
   filter.Put(content.data(), content.size());
   EXPECT_TRUE(holdsInChild([&] {
-    return static_cast<bool>(throwsWith<CryptoPP::Exception>([&] { filter.MessageEnd(); }, {"CMS"}));
+    return static_cast<bool>(
+        throwsWith<CryptoPP::Exception>([&] { filter.MessageEnd(); }, {"CMS"}));
   }));
 }
 #endif
@@ -137,7 +149,8 @@ TEST_F(Envelopes, AChildOfForkCannotGoOnWithTheKeystream) {
 TEST_F(Envelopes, EachSizeOfKeyAndEachDerivationOpens) {
   const Node attribute = Node::sequence({Node::oid({1, 2, 3}), Node::of(0x31, {Node{}})});
   for (const Recipe& recipe :
-       {Recipe{.keyBytes = 16, .kekBytes = 16}, Recipe{.keyBytes = 24, .kekBytes = 24, .hkdfArc = 29},
+       {Recipe{.keyBytes = 16, .kekBytes = 16},
+        Recipe{.keyBytes = 24, .kekBytes = 24, .hkdfArc = 29},
         Recipe{.keyBytes = 16, .hkdfArc = 30, .ukm = content}, Recipe{.hkdfArc = 0, .tagBytes = 12},
         Recipe{.attributes = {attribute}, .tagBytes = 13}}) {
     CMS::DecryptionFilter filter(kemKey);
@@ -153,9 +166,10 @@ TEST_F(Envelopes, EachSizeOfKeyAndEachDerivationOpens) {
 TEST_F(Envelopes, NothingIsReleasedUnlessTheTagHolds) {
   const Node attribute = Node::sequence({Node::oid({1, 2, 3}), Node::of(0x31, {Node::integer(1)})});
   Node message = authEnveloped(countingBytes(200'000), {.attributes = {attribute}});
-  for (std::uint8_t* byte : {&ciphertextOf(message).front(), &ciphertextOf(message).back(),
-                             &cipherOf(message)[1][0].bytes[0], &message.message()[3][0][1][0].bytes[0],
-                             &message.message()[4].bytes.front(), &message.message()[4].bytes.back()}) {
+  for (std::uint8_t* byte :
+       {&ciphertextOf(message).front(), &ciphertextOf(message).back(),
+        &cipherOf(message)[1][0].bytes[0], &message.message()[3][0][1][0].bytes[0],
+        &message.message()[4].bytes.front(), &message.message()[4].bytes.back()}) {
     *byte ^= 1;
     EXPECT_REFUSED(InvalidCiphertext, decrypt(message.toDer()), "tag does not hold");
     *byte ^= 1;
@@ -177,7 +191,8 @@ TEST_F(Envelopes, ATagCannotBeCutShort) {
 TEST_F(Envelopes, EachRecipientOpensItAndNobodyElse) {
   std::vector<PQC::DecapsulationKey> keys;
   std::vector<PKIX::Certificate> certificates;
-  for (const char* name : {"ML-KEM-768", "ML-KEM-768", "ML-KEM-1024", "MLKEM768-ECDH-P256-SHA3-256"}) {
+  for (const char* name :
+       {"ML-KEM-768", "ML-KEM-768", "ML-KEM-1024", "MLKEM768-ECDH-P256-SHA3-256"}) {
     const auto scheme = schemeIfBuilt(name);
     if (!scheme) continue;
     keys.emplace_back(rng, *scheme);
@@ -193,28 +208,36 @@ TEST_F(Envelopes, EachRecipientOpensItAndNobodyElse) {
     EXPECT_EQ(through(CMS::DecryptionFilter(keys[i], nullptr, options), message.toDer()), content);
   }
   EXPECT_REFUSED(NoMatchingRecipient, decrypt(message.toDer()), "not for this ML-KEM-768 key");
-  EXPECT_REFUSED(InvalidArgument, CMS::DecryptionFilter(kemKey, nullptr, options), "CN=Other", "not that of");
+  EXPECT_REFUSED(InvalidArgument, CMS::DecryptionFilter(kemKey, nullptr, options), "CN=Other",
+                 "not that of");
   options.certificate = issue("CN=Renewed", PQC::EncapsulationKey(kemKey));
-  EXPECT_REFUSED(NoMatchingRecipient, through(CMS::DecryptionFilter(kemKey, nullptr, options), sealed.toDer()),
+  EXPECT_REFUSED(NoMatchingRecipient,
+                 through(CMS::DecryptionFilter(kemKey, nullptr, options), sealed.toDer()),
                  "not for the certificate of CN=Renewed");
   message.message()[1].children.resize(2);
-  EXPECT_REFUSED(NoMatchingRecipient, decrypt(message.toDer()), "none of its recipients is a KEM's");
+  EXPECT_REFUSED(NoMatchingRecipient, decrypt(message.toDer()),
+                 "none of its recipients is a KEM's");
 }
 
 TEST_F(Envelopes, AnExplicitRejectionLooksLikeAnyOther) {
   const auto scheme = schemeIfBuilt("MLKEM768-ECDH-P256-SHA3-256");
   if (!scheme) GTEST_SKIP() << "it needs the family composite";
   const PQC::DecapsulationKey key(rng, *scheme);
-  Node message = Node::from(through(CMS::EncryptionFilter(rng, {issue("CN=A", PQC::EncapsulationKey(key))}), content));
+  Node message = Node::from(
+      through(CMS::EncryptionFilter(rng, {issue("CN=A", PQC::EncapsulationKey(key))}), content));
   recipientOf(message)[3].bytes.back() ^= 1;  // The point leaves its curve.
-  EXPECT_REFUSED(NoMatchingRecipient, through(CMS::DecryptionFilter(key), message.toDer()), "not for this");
+  EXPECT_REFUSED(NoMatchingRecipient, through(CMS::DecryptionFilter(key), message.toDer()),
+                 "not for this");
 }
 
 TEST_F(Envelopes, EncryptionChecksItsArguments) {
-  EXPECT_REFUSED(InvalidArgument, CMS::EncryptionFilter(CryptoPP::NullRNG(), {recipient}), "NullRNG");
+  EXPECT_REFUSED(InvalidArgument, CMS::EncryptionFilter(CryptoPP::NullRNG(), {recipient}),
+                 "NullRNG");
   EXPECT_REFUSED(InvalidArgument, CMS::EncryptionFilter(rng, {}), "1 to 1024 recipients, not 0");
-  EXPECT_REFUSED(InvalidArgument, CMS::EncryptionFilter(rng, std::vector(1025, recipient)), "not 1025");
-  EXPECT_REFUSED(InvalidArgument, CMS::EncryptionFilter(rng, {certificate}), "CN=Signer", "no KEM's key");
+  EXPECT_REFUSED(InvalidArgument, CMS::EncryptionFilter(rng, std::vector(1025, recipient)),
+                 "not 1025");
+  EXPECT_REFUSED(InvalidArgument, CMS::EncryptionFilter(rng, {certificate}), "CN=Signer",
+                 "no KEM's key");
   EXPECT_REFUSED(InvalidArgument, CMS::EncryptionFilter(rng, {withKeyUsage(recipient, {3, 0x08})}),
                  "keyEncipherment");
 }
@@ -231,7 +254,8 @@ TEST_F(Envelopes, AFaultOfTheRecipientIsNamed) {
   expect("is not its algorithm's", [](Node& fields) { fields[5] = Node::integer(16); });
   expect("not AES key wrap", [](Node& fields) { fields[6][0] = aes(8, 32); });
   expect("length of an AES key", [](Node& fields) { fields[7].bytes.resize(48); });
-  Node message = expect("1.2.3, not HKDF", [](Node& fields) { fields[4][0] = Node::oid({1, 2, 3}); });
+  Node message =
+      expect("1.2.3, not HKDF", [](Node& fields) { fields[4][0] = Node::oid({1, 2, 3}); });
 
   std::vector<Node>& recipients = message.message()[1].children;
   recipients.resize(CMS::MAX_RECIPIENTS - 1, Node::sequence({}));
@@ -245,7 +269,8 @@ TEST_F(Envelopes, AFaultOfTheRecipientIsNamed) {
 }
 
 TEST_F(Envelopes, AFaultOfTheEnvelopeIsNamed) {
-  const auto expect = [&](Node message, const char* words, const std::function<void(Node&)>& alter) {
+  const auto expect = [&](Node message, const char* words,
+                          const std::function<void(Node&)>& alter) {
     alter(message);
     EXPECT_REFUSED(BERDecodeErr, decrypt(message.toDer(), true), words);
   };
@@ -264,8 +289,9 @@ TEST_F(Envelopes, AFaultOfTheEnvelopeIsNamed) {
     Node listed = message;
     Node& recipients = listed.message()[1];
     const auto read = [&](const Node& each) { decrypt(each.toDer(), true); };
-    EXPECT_TRUE(refusesExtraFields(message, read, [&](const Node& node) { return node.toDer() == recipients.toDer(); }));
-    for (Node* node : {&recipients[0], &recipients[0][1]}) {
+    EXPECT_TRUE(refusesExtraFields(
+        message, read, [&](const Node& node) { return node.toDer() == recipients.toDer(); }));
+    for (Node* node : {&recipients[0][1], &recipients[0]}) {
       node->children.emplace_back();
       EXPECT_REFUSED(BERDecodeErr, read(listed), "unexpected data");
       node->children.pop_back();

@@ -27,10 +27,12 @@ Buffer through(CryptoPP::Filter&& filter, const Buffer& input, std::size_t piece
   return output;
 }
 
-testing::AssertionResult refusesExtraFields(Node message, const std::function<void(const Node&)>& read,
+testing::AssertionResult refusesExtraFields(Node message,
+                                            const std::function<void(const Node&)>& read,
                                             const std::function<bool(const Node&)>& isOpen) {
   std::string accepted;
-  const std::function<void(Node&, const std::string&)> visit = [&](Node& node, const std::string& path) {
+  const std::function<void(Node&, const std::string&)> visit = [&](Node& node,
+                                                                   const std::string& path) {
     if (!node.isConstructed() || isOpen(node)) return;
     node.children.insert(node.children.end(), 2, Node{});  // One may pass for parameters.
     if (!throwsWith<BERDecodeErr>([&] { read(message); }, {})) accepted += " " + path;
@@ -48,7 +50,8 @@ PKIX::Certificate CmsTest::issue(const std::string& name, const PQC::PublicKeyBa
   return PKIX::Issue(rng, rootKey, root, PKIX::Name::FromString(name), key, profile);
 }
 
-PKIX::Certificate CmsTest::withKeyUsage(const PKIX::Certificate& original, const Buffer& bitString) {
+PKIX::Certificate CmsTest::withKeyUsage(const PKIX::Certificate& original,
+                                        const Buffer& bitString) {
   Node altered = Node::from(original.ToDER());
   for (Node& extension : altered[0].children.back()[0].children) {
     if (extension[0].bytes == Node::oid({2, 5, 29, 15}).bytes)

@@ -26,7 +26,8 @@ inline Buffer through(CryptoPP::Filter& filter, const Buffer& input) {
 
 /// Succeeds if `read` throws BERDecodeErr whenever an element is added at the end of one of the
 /// message's constructed ones, but for those that `isOpen` accepts.
-testing::AssertionResult refusesExtraFields(Node message, const std::function<void(const Node&)>& read,
+testing::AssertionResult refusesExtraFields(Node message,
+                                            const std::function<void(const Node&)>& read,
                                             const std::function<bool(const Node&)>& isOpen);
 
 /// A root, and under it a signer with ML-DSA-44 and a recipient with ML-KEM-768.

@@ -45,17 +45,21 @@ TEST_F(SignedData, HasTheFieldsOfRfc9882) {
   const Node sha512 = nistAlgorithm(2, 3);
   const Node mlDsa44 = nistAlgorithm(3, 17);
   Node carried = Node::from(certificate.ToDER());
-  const Node attributes = Node::of(
-      0xA0, {attribute(3, {data}), attribute(52, {Node::sequence({sha512, Node::of(0xA1, mlDsa44.children)})}),
-             attribute(4, {Node::octets(digest(CryptoPP::SHA512(), content))})});
+  const Node attributes =
+      Node::of(0xA0, {attribute(3, {data}),
+                      attribute(52, {Node::sequence({sha512, Node::of(0xA1, mlDsa44.children)})}),
+                      attribute(4, {Node::octets(digest(CryptoPP::SHA512(), content))})});
   const Node signature = signerOf(attached)[5];
-  const Node info = Node::sequence({Node::integer(1), Node::sequence({carried[0][3], carried[0][1]}),
-                                    sha512, attributes, mlDsa44, signature});
-  const Node message = Node::sequence({Node::integer(1), Node::of(0x31, {sha512}),
-                                       Node::sequence({data, Node::of(0xA0, {Node::octets(content)})}),
-                                       Node::of(0xA0, {carried}), Node::of(0x31, {info})});
-  EXPECT_EQ(attached.toDer(),
-            Node::sequence({Node::oid({1, 2, 840, 113549, 1, 7, 2}), Node::of(0xA0, {message})}).toDer());
+  const Node info =
+      Node::sequence({Node::integer(1), Node::sequence({carried[0][3], carried[0][1]}), sha512,
+                      attributes, mlDsa44, signature});
+  const Node message =
+      Node::sequence({Node::integer(1), Node::of(0x31, {sha512}),
+                      Node::sequence({data, Node::of(0xA0, {Node::octets(content)})}),
+                      Node::of(0xA0, {carried}), Node::of(0x31, {info})});
+  EXPECT_EQ(
+      attached.toDer(),
+      Node::sequence({Node::oid({1, 2, 840, 113549, 1, 7, 2}), Node::of(0xA0, {message})}).toDer());
   EXPECT_TRUE(PQC::Verifier(signer).Verify(signedBytesOf(attached), signature.bytes));
 
   Node bare = Node::from(sign(content, false, false));
@@ -66,8 +70,8 @@ TEST_F(SignedData, HasTheFieldsOfRfc9882) {
 
 TEST_F(SignedData, EachKindOfKeySignsInEveryModeWithItsDigest) {
   const std::pair<const char*, std::uint32_t> kDigests[] = {
-      {"ML-DSA-87", 3},           {"SLH-DSA-SHA2-128f", 1},      {"SLH-DSA-SHA2-192f", 3},
-      {"SLH-DSA-SHAKE-128f", 11}, {"SLH-DSA-SHAKE-192f", 12},    {"MLDSA44-ECDSA-P256-SHA256", 1},
+      {"ML-DSA-87", 3},           {"SLH-DSA-SHA2-128f", 1},     {"SLH-DSA-SHA2-192f", 3},
+      {"SLH-DSA-SHAKE-128f", 11}, {"SLH-DSA-SHAKE-192f", 12},   {"MLDSA44-ECDSA-P256-SHA256", 1},
       {"Falcon-512", 3},          {"MLDSA65-Ed25519-SHA512", 3}};
   for (const auto& [name, arc] : kDigests) {
     const auto scheme = schemeIfBuilt(name);
@@ -98,7 +102,8 @@ TEST_F(SignedData, AStatefulKeySpendsOneIndexForEachMessageAndNoneOnAnError) {
     for (const bool signedAttributes : {true, false}) {
       CMS::SigningOptions options;
       options.signedAttributes = signedAttributes;
-      Node message = Node::from(through(CMS::SigningFilter(rng, key, own, nullptr, options), content));
+      Node message =
+          Node::from(through(CMS::SigningFilter(rng, key, own, nullptr, options), content));
       EXPECT_EQ(verify(message.toDer(), content), content);
       EXPECT_EQ(signerOf(message)[2].toDer(), nistAlgorithm(2, arc).toDer());
     }
@@ -117,12 +122,14 @@ TEST_F(SignedData, EmptyContentIsContent) {
 TEST_F(SignedData, SigningChecksItsCertificate) {
   EXPECT_REFUSED(InvalidArgument, CMS::SigningFilter(rng, rootKey, certificate), "CN=Signer",
                  "not that of the signing key");
-  EXPECT_REFUSED(InvalidArgument, CMS::SigningFilter(rng, signer, withKeyUsage(certificate, {1, 0x02})),
+  EXPECT_REFUSED(InvalidArgument,
+                 CMS::SigningFilter(rng, signer, withKeyUsage(certificate, {1, 0x02})),
                  "digitalSignature");
   CMS::SigningOptions options;
   options.chain.assign(100, certificate);
   options.chain.insert(options.chain.end(), 100, root);
-  Node message = Node::from(through(CMS::SigningFilter(rng, signer, certificate, nullptr, options), content));
+  Node message =
+      Node::from(through(CMS::SigningFilter(rng, signer, certificate, nullptr, options), content));
   EXPECT_EQ(certificatesOf(message).children.size(), 2U);
   while (options.chain.size() < 200 + CMS::MAX_CERTIFICATES - 1)
     options.chain.push_back(issue("CN=Other", PQC::VerifyingKey(signer.GetKey())));
@@ -132,7 +139,8 @@ TEST_F(SignedData, SigningChecksItsCertificate) {
   huge[2].bytes.resize(CMS::MAX_STRUCTURE_BYTES);
   options.chain = {PKIX::Certificate::FromDER(huge.toDer())};
   EXPECT_REFUSED(InvalidArgument,
-                 through(CMS::SigningFilter(rng, signer, certificate, nullptr, options), content), "8 MiB");
+                 through(CMS::SigningFilter(rng, signer, certificate, nullptr, options), content),
+                 "8 MiB");
 }
 
 TEST_F(SignedData, TheResultIsOfTheLatestMessage) {
@@ -140,20 +148,23 @@ TEST_F(SignedData, TheResultIsOfTheLatestMessage) {
   EXPECT_FALSE(filter.GetLastResult());
   through(filter, attached.toDer());
   EXPECT_TRUE(filter.GetLastResult()->paths == std::vector(1, std::vector{certificate, root}));
-  EXPECT_TRUE(filter.GetLastResult()->contentType == CryptoPP::OID(1) + 2 + 840 + 113549 + 1 + 7 + 1);
+  EXPECT_TRUE(filter.GetLastResult()->contentType ==
+              CryptoPP::OID(1) + 2 + 840 + 113549 + 1 + 7 + 1);
   attached.message()[2][1][0].bytes[0] ^= 1;
   EXPECT_REFUSED(VerificationFailed, through(filter, attached.toDer()), "of other content");
   EXPECT_FALSE(filter.GetLastResult());
 
   CMS::VerificationOptions options;
   options.putContent = false;
-  EXPECT_EQ(through(CMS::VerificationFilter({root}, nullptr, options), sign(content, true)), Buffer());
+  EXPECT_EQ(through(CMS::VerificationFilter({root}, nullptr, options), sign(content, true)),
+            Buffer());
 }
 
 TEST_F(SignedData, AlteredContentOrSignatureIsRefused) {
   for (const bool signedAttributes : {true, false}) {
     Node message = Node::from(sign(content, false, signedAttributes));
-    EXPECT_REFUSED(VerificationFailed, verify(message.toDer(), concat({content, Buffer(1)})), "content");
+    EXPECT_REFUSED(VerificationFailed, verify(message.toDer(), concat({content, Buffer(1)})),
+                   "content");
     signerOf(message).children.back().bytes[0] ^= 1;
     EXPECT_REFUSED(VerificationFailed, verify(message.toDer(), content), "signature is not valid");
   }
@@ -176,9 +187,11 @@ TEST_F(SignedData, TheChainIsChecked) {
     return std::optional<PKIX::Rule>();
   };
   const PKIX::Time now = PKIX::Now();
-  const auto list = PKIX::IssueCRL(rng, rootKey, root, {certificate}, now, now + std::chrono::hours(1));
+  const auto list =
+      PKIX::IssueCRL(rng, rootKey, root, {certificate}, now, now + std::chrono::hours(1));
   EXPECT_EQ(ruleFor(recipient, {}), PKIX::Rule::TrustedIssuer);
-  EXPECT_EQ(ruleFor(root, PKIX::VerifyOptions().At(now + std::chrono::days(366))), PKIX::Rule::NotAfter);
+  EXPECT_EQ(ruleFor(root, PKIX::VerifyOptions().At(now + std::chrono::days(366))),
+            PKIX::Rule::NotAfter);
   EXPECT_EQ(ruleFor(root, PKIX::VerifyOptions().CRLs({list})), PKIX::Rule::Revocation);
 
   // A root that the message brings is trusted no more for it.
@@ -188,19 +201,22 @@ TEST_F(SignedData, TheChainIsChecked) {
 
 TEST_F(SignedData, TheMessageMayCarryIntermediatesOrNothing) {
   const PQC::Signer middleKey(rng, PQC::Scheme::Find("ML-DSA-44"));
-  const auto middle = issue("CN=Middle", PQC::VerifyingKey(middleKey.GetKey()), PKIX::Profile().CA());
+  const auto middle =
+      issue("CN=Middle", PQC::VerifyingKey(middleKey.GetKey()), PKIX::Profile().CA());
   const auto leaf = PKIX::Issue(rng, middleKey, middle, PKIX::Name::FromString("CN=Leaf"),
                                 PQC::VerifyingKey(signer.GetKey()));
   CMS::SigningOptions signing;
   signing.chain = {middle};
-  Node message = Node::from(through(CMS::SigningFilter(rng, signer, leaf, nullptr, signing), content));
+  Node message =
+      Node::from(through(CMS::SigningFilter(rng, signer, leaf, nullptr, signing), content));
   EXPECT_EQ(verify(message.toDer(), content), content);
 
   message.message().erase(3);
   EXPECT_REFUSED(VerificationFailed, verify(message.toDer(), content), "from CN=Middle", "neither");
   CMS::VerificationOptions options;
   options.chain = options.chain.Untrusted({leaf, middle});
-  EXPECT_EQ(through(CMS::VerificationFilter({root}, message.toDer(), nullptr, options), content), content);
+  EXPECT_EQ(through(CMS::VerificationFilter({root}, message.toDer(), nullptr, options), content),
+            content);
 }
 
 TEST_F(SignedData, TheSignerIsNamedByIssuerAndSerialOrByKey) {
@@ -252,7 +268,8 @@ TEST_F(SignedData, EverySignerMustBeValid) {
 
 TEST_F(SignedData, TheSignatureAlgorithmIsTheKeys) {
   Node message = Node::from(sign(content, true, false));
-  signerOf(message)[2] = Node::sequence({Node::oid({1, 3, 14, 3, 2, 26})});  // It has no meaning here.
+  signerOf(message)[2] =
+      Node::sequence({Node::oid({1, 3, 14, 3, 2, 26})});  // It has no meaning here.
   EXPECT_EQ(verify(message.toDer()), content);
   signerOf(message)[3].children.emplace_back();
   EXPECT_REFUSED(VerificationFailed, verify(message.toDer()), "has parameters");
@@ -337,8 +354,10 @@ TEST_F(SignedData, WhatIsNotUnderstoodIsPassedOver) {
   Node message = attached;
   certificatesOf(message).children.push_back(Node::of(0xA2, {}));
   EXPECT_REFUSED(BERDecodeErr, verify(resigned(message)), "more certificates than the limit of 64");
-  attributesOf(attached).children.push_back(attribute(98, {Node::octets(Buffer(CMS::MAX_ATTRIBUTE_BYTES))}));
-  EXPECT_REFUSED(BERDecodeErr, verify(resigned(attached)), "attributes are over the limit of 1 MiB");
+  attributesOf(attached).children.push_back(
+      attribute(98, {Node::octets(Buffer(CMS::MAX_ATTRIBUTE_BYTES))}));
+  EXPECT_REFUSED(BERDecodeErr, verify(resigned(attached)),
+                 "attributes are over the limit of 1 MiB");
 }
 
 TEST_F(SignedData, OtherVersionsAndFieldsAreRefused) {
@@ -350,9 +369,11 @@ TEST_F(SignedData, OtherVersionsAndFieldsAreRefused) {
   EXPECT_REFUSED(BERDecodeErr, verify(message.toDer()), "a signer's version, 4, is unknown");
 
   const auto isOpen = [&](const Node& node) {
-    return node.toDer() == attached.message()[1].toDer() || node.toDer() == certificatesOf(attached).toDer();
+    return node.toDer() == attached.message()[1].toDer() ||
+           node.toDer() == certificatesOf(attached).toDer();
   };
-  EXPECT_TRUE(refusesExtraFields(attached, [&](const Node& each) { verify(each.toDer()); }, isOpen));
+  EXPECT_TRUE(
+      refusesExtraFields(attached, [&](const Node& each) { verify(each.toDer()); }, isOpen));
 }
 
 }  // namespace

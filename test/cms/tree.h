@@ -22,12 +22,16 @@ struct Node {
   static Node oid(std::initializer_list<std::uint32_t> arcs);
   static Node integer(std::uint8_t value) { return {0x02, {value}}; }
   static Node octets(Buffer bytes) { return {0x04, std::move(bytes)}; }
-  static Node of(std::uint8_t tag, std::vector<Node> children) { return {tag, {}, std::move(children)}; }
+  static Node of(std::uint8_t tag, std::vector<Node> children) {
+    return {tag, {}, std::move(children)};
+  }
   static Node sequence(std::vector<Node> children) { return of(0x30, std::move(children)); }
 
   [[nodiscard]] bool isConstructed() const { return (tag & 0x20) != 0; }
   Node& operator[](std::size_t index) { return children.at(index); }
-  void insert(std::ptrdiff_t index, const Node& child) { children.insert(children.begin() + index, child); }
+  void insert(std::ptrdiff_t index, const Node& child) {
+    children.insert(children.begin() + index, child);
+  }
   void erase(std::ptrdiff_t index) { children.erase(children.begin() + index); }
   /// Of a ContentInfo: its SignedData or its envelope.
   Node& message() { return (*this)[1][0]; }

@@ -16,16 +16,21 @@ PQC::DecapsulationKey vendorKey(const std::string& path) {
 Buffer verifiedUnder(const std::string& anchor, const Buffer& message) {
   CMS::VerificationOptions options;
   options.chain = options.chain.At(PKIX::ParseTime("2026-12-29"));
-  return through(CMS::VerificationFilter(PKIX::LoadCertificates(vendorFile(anchor)), nullptr, options),
-                 message);
+  return through(
+      CMS::VerificationFilter(PKIX::LoadCertificates(vendorFile(anchor)), nullptr, options),
+      message);
 }
 
 /// A row of cms.tsv.
 struct VendorMessage {
   std::string path, type, algorithm, openssl, bouncyCastle, key;
 
-  [[nodiscard]] std::string beside(const char* name) const { return path.substr(0, path.rfind('/') + 1) + name; }
-  [[nodiscard]] bool isValid() const { return (openssl == "unknown algorithm" ? bouncyCastle : openssl) == "ok"; }
+  [[nodiscard]] std::string beside(const char* name) const {
+    return path.substr(0, path.rfind('/') + 1) + name;
+  }
+  [[nodiscard]] bool isValid() const {
+    return (openssl == "unknown algorithm" ? bouncyCastle : openssl) == "ok";
+  }
 };
 
 std::vector<VendorMessage> vendorMessages() {
@@ -34,14 +39,16 @@ std::vector<VendorMessage> vendorMessages() {
   std::string rest;
   for (std::getline(table, rest); table.peek() != EOF; std::getline(table, rest)) {
     VendorMessage& row = rows.emplace_back();
-    for (std::string* field : {&row.path, &row.type, &row.algorithm, &row.openssl, &row.bouncyCastle, &row.key})
+    for (std::string* field :
+         {&row.path, &row.type, &row.algorithm, &row.openssl, &row.bouncyCastle, &row.key})
       std::getline(table, *field, '\t');
   }
   return rows;
 }
 
 bool isBuilt(const std::string& algorithm) {
-  return schemeIfBuilt(algorithm.starts_with("HASH-") ? algorithm.substr(5) : algorithm).has_value();
+  return schemeIfBuilt(algorithm.starts_with("HASH-") ? algorithm.substr(5) : algorithm)
+      .has_value();
 }
 
 TEST(Vendors, EachSignedMessageHasItsVerdict) {
@@ -74,10 +81,12 @@ TEST(Vendors, EachEncryptedMessageHasItsVerdict) {
     options.allowUnauthenticated = true;
     for (const bool withCertificate : {false, true}) {
       if (withCertificate)
-        options.certificate = PKIX::LoadCertificate(vendorFile(row.key.substr(0, row.key.rfind('_')) + "_ee.der"));
+        options.certificate =
+            PKIX::LoadCertificate(vendorFile(row.key.substr(0, row.key.rfind('_')) + "_ee.der"));
       CMS::DecryptionFilter filter(vendorKey(row.key), nullptr, options);
       if (row.isValid()) {
-        EXPECT_NO_THROW(EXPECT_EQ(through(filter, vendorFile(row.path)), vendorFile(row.beside("expected_plaintext.txt"))));
+        EXPECT_NO_THROW(EXPECT_EQ(through(filter, vendorFile(row.path)),
+                                  vendorFile(row.beside("expected_plaintext.txt"))));
         EXPECT_EQ(filter.WasAuthenticated(), row.type == "AuthEnvelopedData");
       } else {
         EXPECT_REFUSED(CMS::NoMatchingRecipient, through(filter, vendorFile(row.path)), "RFC 9629");

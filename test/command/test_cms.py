@@ -53,6 +53,7 @@ class Messages(CommandTest):
             self.expect(run(*VERIFY, "-s", "sig", "in"), 0, "ML-DSA-44 by CN=signer, under CN=root")
             self.succeed(*VERIFY, "-s", "sig", "-", "-o", "out", data=CONTENT)
             self.expect_same("in", "out")
+            Path("out").unlink()
             self.expect(run(*VERIFY, "-s", "sig", "kem.crt"), 1, "FAILED", "content")
         self.expect(run(*VERIFY, "-s", "sig"), 2, "detached")
         self.expect(run(*VERIFY, "-s", "sig", "in", "--at", "2999-01-01"), 1, "not trusted")
@@ -120,12 +121,12 @@ class Messages(CommandTest):
         self.assertEqual(Path("in").read_bytes(), CONTENT)
 
     def test_a_name_stays_text(self):
-        self.certify("odd", "ML-DSA-44", subject="CN=a\\1B[2Jb")
+        self.certify("odd", "ML-DSA-44", subject="CN=a\\E2\\80\\AEreversed")
         self.succeed("cms", "sign", "-k", "odd.pem", "--cert", "odd.crt", "in", "-o", "sig")
         for content in ("in", "sig"):
             text = run(*VERIFY, "-s", "sig", content)[1]
-            self.assertIn("[2Jb", text)
-            self.assertNotIn("\x1b", text)
+            self.assertIn("reversed", text)
+            self.assertTrue(text.isascii())
 
     @unittest.skipUnless(sys.platform == "linux", "needs Linux's count of memory")
     def test_memory_does_not_grow_with_the_content(self):

@@ -57,6 +57,7 @@ class Speed(CommandTest):
 
 GROUPS = {
     "cert": ("cert request", "cert issue", "cert verify"),
+    "cms": ("cms sign", "cms verify", "cms encrypt", "cms decrypt"),
     "kat": ("kat verify", "kat generate"),
     "pqcpp": (),
 }

@@ -1,4 +1,5 @@
-// Signed and encrypted CMS messages. The keys are the same in every run, so a corpus keeps its worth.
+// Signed and encrypted CMS messages. The keys are the same in every run, so a corpus keeps its
+// worth.
 #include <cryptopp/drbg.h>
 
 #include <cstddef>
@@ -68,22 +69,25 @@ std::vector<Buffer> signedMessages() {
     options.attach = (mode & 1) != 0;
     options.signedAttributes = (mode & 2) != 0;
     messages.push_back(filtered(
-        CMS::SigningFilter(parties().rng, parties().signer, parties().signing, nullptr, options), kContent));
+        CMS::SigningFilter(parties().rng, parties().signer, parties().signing, nullptr, options),
+        kContent));
   }
   messages.push_back(withIndefiniteLengths(messages.back()));
   return messages;
 }
 
 std::vector<Buffer> envelopes() {
-  const Buffer sealed = filtered(CMS::EncryptionFilter(parties().rng, {parties().receiving}), kContent);
+  const Buffer sealed =
+      filtered(CMS::EncryptionFilter(parties().rng, {parties().receiving}), kContent);
   // The same recipients in an EnvelopedData, with AES-256-CBC of zeros.
-  Buffer legacy{0x30, 0x80, 0x06, 0x09, 0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D, 0x01,
-                0x07, 0x03, 0xA0, 0x80, 0x30, 0x80, 0x02, 0x01, 0x03};
+  Buffer legacy{0x30, 0x80, 0x06, 0x09, 0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D,
+                0x01, 0x07, 0x03, 0xA0, 0x80, 0x30, 0x80, 0x02, 0x01, 0x03};
   constexpr std::ptrdiff_t kRecipients = 28;
-  legacy.insert(legacy.end(), sealed.begin() + kRecipients,
-                sealed.begin() + kRecipients + 4 + 256 * sealed[kRecipients + 2] + sealed[kRecipients + 3]);
-  legacy.insert(legacy.end(), {0x30, 0x80, 0x06, 0x01, 0x2A, 0x30, 0x1D, 0x06, 0x09, 0x60, 0x86,
-                               0x48, 0x01, 0x65, 0x03, 0x04, 0x01, 0x2A, 0x04, 0x10});
+  legacy.insert(
+      legacy.end(), sealed.begin() + kRecipients,
+      sealed.begin() + kRecipients + 4 + 256 * sealed[kRecipients + 2] + sealed[kRecipients + 3]);
+  legacy.insert(legacy.end(), {0x30, 0x80, 0x06, 0x01, 0x2A, 0x30, 0x1D, 0x06, 0x09, 0x60,
+                               0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x01, 0x2A, 0x04, 0x10});
   legacy.insert(legacy.end(), 16, 0);
   legacy.insert(legacy.end(), {0xA0, 0x80, 0x04, 0x20});
   legacy.insert(legacy.end(), 32 + 5 * 2, 0);
@@ -94,8 +98,9 @@ void verifyMessage(const Buffer& input) {
   CMS::VerificationOptions options;
   options.chain = options.chain.At(parties().now);
   try {
-    require(filtered(CMS::VerificationFilter({parties().root}, nullptr, options), input) == kContent,
-            "only signed content is good");
+    require(
+        filtered(CMS::VerificationFilter({parties().root}, nullptr, options), input) == kContent,
+        "only signed content is good");
   } catch (const CryptoPP::InvalidArgument&) {
     filtered(CMS::VerificationFilter({parties().root}, input, nullptr, options), kContent);
   }
@@ -112,7 +117,7 @@ void decryptMessage(const Buffer& input) {
 }
 
 [[maybe_unused]] const bool kAdded = add("cms-signed", {signedMessages, verifyMessage}) &&
-                    add("cms-enveloped", {envelopes, decryptMessage});
+                                     add("cms-enveloped", {envelopes, decryptMessage});
 
 }  // namespace
 }  // namespace pqcpp::fuzz

@@ -38,7 +38,8 @@ std::optional<std::pair<Buffer, Buffer>> split(const Buffer& input, std::size_t 
 void splitBer(const Buffer& input) {
   const auto parts = split(input, input.size());
   require(parts == split(input, 3), "the pieces do not matter");
-  if (parts) require(split(parts->first, 5) == std::pair(parts->first, Buffer()), "an outline is its own");
+  if (parts)
+    require(split(parts->first, 5) == std::pair(parts->first, Buffer()), "an outline is its own");
 }
 
 std::optional<Buffer> unarmored(const Buffer& input, std::size_t pieceBytes) {
@@ -52,16 +53,19 @@ void readPem(const Buffer& input) {
 }
 
 std::vector<Buffer> berSamples() {
-  return {{0x30, 0x80, 0x06, 0x01, 0x2A, 0xA0, 0x80, 0x30, 0x80, 0x24, 0x04, 0x04, 0x02, 1, 2, 0x30, 0x80,
-           0xA0, 0x80, 0x24, 0x80, 0x04, 0x01, 3, 0x04, 0x81, 0x01, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+  return {{0x30, 0x80, 0x06, 0x01, 0x2A, 0xA0, 0x80, 0x30, 0x80, 0x24, 0x04, 0x04, 0x02, 1,
+           2,    0x30, 0x80, 0xA0, 0x80, 0x24, 0x80, 0x04, 0x01, 3,    0x04, 0x81, 0x01, 4,
+           0,    0,    0,    0,    0,    0,    0,    0,    0,    0,    0,    0},
           {0x30, 0x82, 0x00, 0x0B, 0xA0, 0x09, 0x30, 0x07, 0x30, 0x03, 0x80, 0x01, 5, 0x05, 0x00}};
 }
 
 std::vector<Buffer> pemTexts() {
-  const std::string text = "MIME-Version: 1.0\n-----BEGIN PKCS7-----\r\nMIAAAA==\r\n-----END PKCS7-----\n";
+  const std::string text =
+      "MIME-Version: 1.0\n-----BEGIN PKCS7-----\r\nMIAAAA==\r\n-----END PKCS7-----\n";
   const std::string plain = "-----BEGIN CMS-----\nMIAA\n-----END CMS-----\n";
   std::vector<Buffer> texts{{0xFF, 0xFE}, copyOf(text), copyOf(plain), copyOf(plain + plain)};
-  for (const char character : text) texts[0].insert(texts[0].end(), {static_cast<std::uint8_t>(character), 0});
+  for (const char character : text)
+    texts[0].insert(texts[0].end(), {static_cast<std::uint8_t>(character), 0});
   return texts;
 }
 

@@ -2,6 +2,7 @@ import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
 import java.security.Security;
 import java.security.cert.X509Certificate;
@@ -18,9 +19,11 @@ import org.bouncycastle.operator.OutputAEADEncryptor;
 
 /**
  * Answers each line "OPERATION OPTIONS FOLDER", with tabs, by "ok" or an error. It works on the
- * folder's files key, cert, content, message and out.
+ * folder's files key, pub, cert, content, message and out.
  */
 public class BouncyCastleCmsPeer {
+  private static PrivateKey statefulKey;
+
   private final Path folder;
   private final List<String> options;
 
@@ -37,6 +40,7 @@ public class BouncyCastleCmsPeer {
       try {
         var peer = new BouncyCastleCmsPeer(words[1], words[2]);
         switch (words[0]) {
+          case "keygen" -> peer.generateStatefulKey();
           case "sign" -> peer.sign();
           case "verify" -> peer.verify();
           case "encrypt" -> peer.encrypt();
@@ -69,6 +73,13 @@ public class BouncyCastleCmsPeer {
     return converter.getCertificate((X509CertificateHolder) readPem("cert"));
   }
 
+  /** An HSS key, which stays in memory. */
+  private void generateStatefulKey() throws Exception {
+    var pair = KeyPairGenerator.getInstance("LMS", "BC").generateKeyPair();
+    statefulKey = pair.getPrivate();
+    Files.write(folder.resolve("pub"), pair.getPublic().getEncoded());
+  }
+
   /** The first option is the algorithm. */
   private void sign() throws Exception {
     var generator = new CMSSignedDataGenerator();
@@ -77,7 +88,7 @@ public class BouncyCastleCmsPeer {
         new JcaSimpleSignerInfoGeneratorBuilder()
             .setProvider("BC")
             .setDirectSignature(options.contains("--no-attributes"))
-            .build(options.get(0), key(), certificate()));
+            .build(options.get(0), options.contains("LMS") ? statefulKey : key(), certificate()));
     var content = new CMSProcessableByteArray(read("content"));
     var message = generator.generate(content, options.contains("--attach"));
     Files.write(folder.resolve("message"), message.getEncoded());

@@ -23,7 +23,7 @@ SIGNERS = (
     "MLDSA44-RSA2048-PSS-SHA256",
     "MLDSA65-Ed25519-SHA512",
 )
-KEMS = ("ML-KEM-512", "ML-KEM-1024", "MLKEM768-X25519-SHA3-256", "MLKEM768-RSA2048-SHA3-256")
+KEMS = ("ML-KEM-512", "ML-KEM-1024", "MLKEM768-X25519-SHA3-256", "MLKEM768-ECDH-P256-SHA3-256")
 MODES = ((), ("--attach",), ("--no-attributes",), ("--attach", "--no-attributes"))
 
 
@@ -61,6 +61,17 @@ class WithBouncyCastle(CmsExchange):
             with self.subTest(mode):
                 self.succeed(*SIGN, *mode)
                 self.they("verify", *mode)
+                self.expect_content()
+
+    def test_we_verify_their_hss(self):
+        self.they("keygen")
+        issue = "cert issue -k root-key --issuer root --subject CN=End --pubkey pub -o cert"
+        self.succeed(*issue.split())
+        Path("content").write_bytes(CONTENTS[0])
+        for mode in MODES:
+            with self.subTest(mode):
+                self.they("sign", "LMS", *mode)
+                self.succeed(*VERIFY, *(() if "--attach" in mode else ("content",)))
                 self.expect_content()
 
     def test_encryption(self):

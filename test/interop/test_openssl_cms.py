@@ -7,7 +7,13 @@ from cms_parties import CONTENTS, DECRYPT, ENCRYPT, SIGN, VERIFY, CmsExchange
 from harness import main, run
 from openssl import openssl
 
-SIGNERS = ("ML-DSA-44", "ML-DSA-87", "SLH-DSA-SHA2-128f", "SLH-DSA-SHAKE-128f", "SLH-DSA-SHAKE-192f")
+SIGNERS = (
+    "ML-DSA-44",
+    "ML-DSA-87",
+    "SLH-DSA-SHA2-128f",
+    "SLH-DSA-SHAKE-128f",
+    "SLH-DSA-SHAKE-192f",
+)
 KEMS = ("ML-KEM-512", "ML-KEM-768", "ML-KEM-1024")
 MAJOR, MINOR = (int(number) for number in openssl("version").split()[1].split(".")[:2])
 
@@ -37,7 +43,8 @@ class WithOpenSsl(CmsExchange):
                 for content in CONTENTS if name in SIGNERS[::2] else CONTENTS[:1]:
                     Path("content").write_bytes(content)
                     self.succeed(*SIGN, *ours, "--attach")
-                    their_cms(their_verify + "DER")
+                    # Without attributes OpenSSL 4.0.1 needs the content again, also for its own.
+                    their_cms(their_verify + ("DER -content content" if ours else "DER"))
                     self.expect_content()
                     their_cms(their_sign + "DER -nodetach")
                     self.succeed(*VERIFY)
@@ -72,7 +79,9 @@ class WithOpenSsl(CmsExchange):
                 Path("content").write_bytes(content)
                 for ours, form in (((), "DER"), (("--der",), "DER"), (("--pem",), "PEM")):
                     self.succeed(*ENCRYPT, *ours)
-                    their_cms(f"-decrypt -inkey key -recip cert -in message -out out -inform {form}")
+                    their_cms(
+                        f"-decrypt -inkey key -recip cert -in message -out out -inform {form}"
+                    )
                     self.expect_content()
                 for options in (
                     "-aes-256-gcm -outform DER",

@@ -110,8 +110,9 @@ void PemReader::flush() {
 }
 
 void PemReader::failWithoutBlock() const {
-  fail(isMime_ ? "this is S/MIME, not a bare message; `openssl cms -cmsout -outform DER` converts it"
-               : "this is not a CMS message: it is neither BER nor PEM with -----BEGIN CMS-----");
+  fail(isMime_
+           ? "this is S/MIME, not a bare message; `openssl cms -cmsout -outform DER` converts it"
+           : "this is not a CMS message: it is neither BER nor PEM with -----BEGIN CMS-----");
 }
 
 }  // namespace pqcpp::cms

@@ -59,8 +59,8 @@ SignedAttributes readAttributes(Bytes contents) {
     fail("the signed attributes are over the limit of 1 MiB");
   der::Reader type = onlyValueOf(contents, kContentType, "contentType");
   der::Reader digest = onlyValueOf(contents, kMessageDigest, "messageDigest");
-  SignedAttributes attributes{contents, oid::read(type),
-                              digest.read(der::kOctetString, "the content's digest"), {}};
+  SignedAttributes attributes{
+      contents, oid::read(type), digest.read(der::kOctetString, "the content's digest"), {}};
   if (!valuesOf(contents, kAlgorithmProtection).empty()) {
     attributes.algorithms =
         readProtection(onlyValueOf(contents, kAlgorithmProtection, "CMSAlgorithmProtection"));

@@ -104,7 +104,8 @@ void BerSplitter::begin(const Header& header) {
     fail("a part of a string is not an OCTET STRING");
   if (!header.length && !isConstructed(header.tag))
     fail("a primitive element has an indefinite length");
-  if (header.length.value_or(0) > parentEnd - position_) fail("an element is longer than its parent");
+  if (header.length.value_or(0) > parentEnd - position_)
+    fail("an element is longer than its parent");
   if (!isInContent) keep(header_.size());
   if (!isContent && !isConstructed(header.tag)) keep(header.length.value_or(0));
   open_.push_back({header.tag, header.length.has_value(), isContent,

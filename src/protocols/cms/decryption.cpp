@@ -32,7 +32,8 @@ void readGcmParameters(Envelope& envelope, const AlgorithmIdentifier& cipher) {
   envelope.keyBytes = aesKeyBytesOf(cipher.oid, AesMode::kGcm);
   der::Reader fields = der::openSequence(cipher.parameters, "GCM's parameters");
   envelope.iv = fields.read(der::kOctetString, "GCM's nonce");
-  const std::size_t tagBytes = fields.atEnd() ? kShortestTag : fields.readUnsigned("the tag's length");
+  const std::size_t tagBytes =
+      fields.atEnd() ? kShortestTag : fields.readUnsigned("the tag's length");
   fields.requireEnd("the tag's length");
   if (envelope.iv.size() != kGcmNonceBytes)
     fail(encoding::describeLength("nonce", kGcmNonceBytes, envelope.iv.size()));
@@ -119,7 +120,8 @@ class EnvelopeReader final : public Transform {
   void openUnauthenticated(const Envelope& envelope) {
     if (!options_->allowUnauthenticated) {
       throw CryptoPP::InvalidCiphertext(
-          "CMS: the message is an EnvelopedData, which is unauthenticated, and that is not allowed");
+          "CMS: the message is an EnvelopedData, which is unauthenticated, and that is not "
+          "allowed");
     }
     if (ciphertext_.size() == 0 || ciphertext_.size() % aes::kBlockBytes != 0)
       fail("the encrypted content is not a whole number of AES blocks");

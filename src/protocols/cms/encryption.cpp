@@ -29,9 +29,9 @@ class EnvelopeWriter final : public Transform {
     std::vector<Blob> recipients;
     for (const PKIX::Certificate& each : certificates)
       recipients.push_back(encodeRecipient(rng, each, bytesOf(key)));
-    const Blob cipher = encodeAlgorithm(
-        oidOfAes(AesMode::kGcm, key.size()).contents(),
-        encode(der::kSequence, {encode(der::kOctetString, {nonce}), encodeSmallInteger(kGcmTagBytes)}));
+    const Blob cipher = encodeAlgorithm(oidOfAes(AesMode::kGcm, key.size()).contents(),
+                                        encode(der::kSequence, {encode(der::kOctetString, {nonce}),
+                                                                encodeSmallInteger(kGcmTagBytes)}));
     Frame frame{kAuthEnvelopedData,
                 joined({encodeSmallInteger(0), x509::encodeList(der::kSet, recipients)}),
                 joined({encodeOid(kData), cipher}),

@@ -50,7 +50,8 @@ std::vector<der::Element> elementsOf(Bytes contents, std::size_t most, const cha
   std::vector<der::Element> elements;
   for (der::Reader reader(contents); !reader.atEnd(); elements.push_back(reader.readAny(what))) {
     if (elements.size() == most)
-      fail(std::string("the message has more ") + what + " than the limit of " + std::to_string(most));
+      fail(std::string("the message has more ") + what + " than the limit of " +
+           std::to_string(most));
   }
   return elements;
 }
@@ -61,7 +62,8 @@ CertificateId::CertificateId(der::Reader& reader) {
     number_ = *keyId;
     return;
   }
-  der::Reader fields(reader.read(der::kSequence, "an issuer and serial number, or a key identifier"));
+  der::Reader fields(
+      reader.read(der::kSequence, "an issuer and serial number, or a key identifier"));
   issuer_ = PKIX::Name::FromDER(fields.readWhole(der::kSequence, "an issuer"));
   number_ = fields.read(der::kInteger, "a serial number");
   fields.requireEnd("a serial number");
@@ -87,7 +89,8 @@ Blob encodeIssuerAndSerial(const PKIX::Certificate& certificate) {
 
 std::string describe(const PKIX::Certificate& certificate) {
   const PKIX::Name& subject = certificate.GetSubject();
-  return "the certificate " + (subject.IsEmpty() ? "without a subject" : "of " + subject.ToString());
+  return "the certificate " +
+         (subject.IsEmpty() ? "without a subject" : "of " + subject.ToString());
 }
 
 PQC::PreHashFunction digestOf(const AlgorithmIdentifier& algorithm) {

@@ -40,14 +40,16 @@ void MessageWriter::finish(Bytes trailingFields) {
 
 void MessageWriter::requireReadable(Bytes trailingFields) const {
   constexpr std::size_t kRoomForTheFrame = 256;
-  if (frame_.leadingFields.size() + trailingFields.size() + kRoomForTheFrame > CMS::MAX_STRUCTURE_BYTES)
-    throw CryptoPP::InvalidArgument("CMS: the certificates or recipients are over the limit of 8 MiB");
+  if (frame_.leadingFields.size() + trailingFields.size() + kRoomForTheFrame >
+      CMS::MAX_STRUCTURE_BYTES)
+    throw CryptoPP::InvalidArgument(
+        "CMS: the certificates or recipients are over the limit of 8 MiB");
 }
 
 void MessageWriter::beginIndefinite() {
-  emit_(joined({opening(der::kSequence), encodeOid(frame_.type),
-                opening(der::kConstructed0), opening(der::kSequence), frame_.leadingFields,
-                opening(der::kSequence), frame_.contentFields}));
+  emit_(joined({opening(der::kSequence), encodeOid(frame_.type), opening(der::kConstructed0),
+                opening(der::kSequence), frame_.leadingFields, opening(der::kSequence),
+                frame_.contentFields}));
   for (const std::uint8_t tag : frame_.contentTags) emit_(opening(tag));
   segments_.emplace(Spool::kPieceBytes);
   held_.replay([this](Bytes piece) { putSegments(piece); });

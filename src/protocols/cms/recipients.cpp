@@ -76,7 +76,8 @@ SecByteBlock hkdf(std::size_t length, Bytes secret, Bytes info) {
 SecByteBlock kdf3(std::size_t length, Bytes secret, Bytes info, der::Reader parameters) {
   const PreHash digest = newPreHash(digestOf(x509::readAlgorithm(parameters)));
   constexpr ByteArray<4> kCounter{0, 0, 0, 1};
-  for (const Bytes part : {Bytes(kCounter), secret, info}) digest.hash->Update(part.data(), part.size());
+  for (const Bytes part : {Bytes(kCounter), secret, info})
+    digest.hash->Update(part.data(), part.size());
   SecByteBlock key(length);
   digest.hash->TruncatedFinal(key.data(), key.size());
   return key;
@@ -107,6 +108,8 @@ std::optional<SecByteBlock> openRecipient(const KemRecipient& recipient,
   try {
     secret = PQC::Decapsulator(key).Decapsulate(recipient.ciphertext);
   } catch (const CryptoPP::InvalidCiphertext&) {
+    return std::nullopt;
+  } catch (const CryptoPP::CryptoMaterial::InvalidMaterial&) {  // Such as a point off its curve.
     return std::nullopt;
   }
   return unwrapKey(bytesOf(deriveKek(recipient, bytesOf(secret))), recipient.wrappedKey);
@@ -143,13 +146,12 @@ Blob encodeRecipient(CryptoPP::RandomNumberGenerator& rng, const PKIX::Certifica
   const Blob wrap = encodeAlgorithm(oidOfAes(AesMode::kWrap, kKekBytes).contents());
   const SecByteBlock kek =
       hkdf<CryptoPP::SHA256>(kKekBytes, bytesOf(sent.sharedSecret), kdfInfoOf(wrap, kKekBytes, {}));
-  const Blob info =
-      encode(der::kSequence,
-             {encodeSmallInteger(0), encodeIssuerAndSerial(certificate),
-              encodeAlgorithm(x509::contentsOf(key.GetAlgorithmID())),
-              encode(der::kOctetString, {bytesOf(sent.ciphertext)}),
-              encodeAlgorithm(kHkdfSha256.contents()), encodeSmallInteger(kKekBytes), wrap,
-              encode(der::kOctetString, {bytesOf(wrapKey(bytesOf(kek), contentKey))})});
+  const Blob info = encode(
+      der::kSequence, {encodeSmallInteger(0), encodeIssuerAndSerial(certificate),
+                       encodeAlgorithm(x509::contentsOf(key.GetAlgorithmID())),
+                       encode(der::kOctetString, {bytesOf(sent.ciphertext)}),
+                       encodeAlgorithm(kHkdfSha256.contents()), encodeSmallInteger(kKekBytes), wrap,
+                       encode(der::kOctetString, {bytesOf(wrapKey(bytesOf(kek), contentKey))})});
   return encode(kOtherRecipient, {encodeOid(kKemRecipient), info});
 }
 

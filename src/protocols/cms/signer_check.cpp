@@ -13,7 +13,8 @@ using Certificates = std::vector<PKIX::Certificate>;
 /// A key identifier also names its key's renewed certificates. Each costs a search for a path.
 constexpr std::size_t kMaxCandidates = 8;
 
-Certificates candidatesFor(const CertificateId& id, std::initializer_list<const Certificates*> lists) {
+Certificates candidatesFor(const CertificateId& id,
+                           std::initializer_list<const Certificates*> lists) {
   Certificates found;
   for (const Certificates* list : lists) {
     for (const PKIX::Certificate& each : *list) {
@@ -70,8 +71,8 @@ PQC::VerifyingKey SignerCheck::signersKey() const {
   }
   const AlgorithmIdentifier& named = signer_->signatureAlgorithm;
   if (x509::blobOf(named.oid) != x509::contentsOf(key.GetAlgorithmID())) {
-    failBecause("its signature algorithm is " + oid::dotted(named.oid) + ", but its key is one of " +
-                key.AlgorithmName());
+    failBecause("its signature algorithm is " + oid::dotted(named.oid) +
+                ", but its key is one of " + key.AlgorithmName());
   }
   if (!named.parameters.empty()) failBecause("its signature algorithm has parameters");
   return key;

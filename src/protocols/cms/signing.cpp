@@ -28,6 +28,20 @@ PQC::PreHashFunction digestFor(const PQC::VerifyingKey& key) {
   return name.starts_with("SLH-DSA-SHA2-128") || name.ends_with("-SHA256") ? SHA256 : SHA512;
 }
 
+std::vector<PKIX::Certificate> distinctCertificates(const PKIX::Certificate& own,
+                                                    const std::vector<PKIX::Certificate>& chain) {
+  std::vector<PKIX::Certificate> all{own};
+  for (const PKIX::Certificate& each : chain) {
+    if (std::ranges::count(all, each) == 0) all.push_back(each);
+    if (all.size() > CMS::MAX_CERTIFICATES) {
+      throw CryptoPP::InvalidArgument("CMS: a message carries at most " +
+                                      std::to_string(CMS::MAX_CERTIFICATES) + " certificates");
+    }
+  }
+  return all;
+}
+
+/// The options' chain has the signer's certificate too.
 class SignedDataWriter final : public Transform {
  public:
   SignedDataWriter(CryptoPP::RandomNumberGenerator& rng, const PKIX::AnySigner& signer,
@@ -54,7 +68,7 @@ class SignedDataWriter final : public Transform {
   }
 
   void finish() override {
-    std::vector<Blob> certificates{x509::blobOf(certificate_.ToDER())};
+    std::vector<Blob> certificates;
     for (const PKIX::Certificate& each : options_->chain)
       certificates.push_back(x509::blobOf(each.ToDER()));
     message_.finish(joined({retagged(der::kConstructed0, x509::encodeList(der::kSet, certificates)),
@@ -63,8 +77,10 @@ class SignedDataWriter final : public Transform {
 
  private:
   [[nodiscard]] Frame frame() const {
-    Frame frame{kSignedData, joined({encodeSmallInteger(1), encode(der::kSet, {digestAlgorithm_})}),
-                encodeOid(kData), {}};
+    Frame frame{kSignedData,
+                joined({encodeSmallInteger(1), encode(der::kSet, {digestAlgorithm_})}),
+                encodeOid(kData),
+                {}};
     if (options_->attach) frame.contentTags = {der::kConstructed0, der::kOctetString};
     return frame;
   }
@@ -132,11 +148,7 @@ SigningFilter::SigningFilter(RandomNumberGenerator& rng, const PKIX::AnySigner& 
     throw InvalidArgument(subject + " is not that of the signing key");
   if (!pqcpp::cms::maySign(certificate))
     throw InvalidArgument(subject + " has a key usage without digitalSignature");
-  std::erase(m_options.chain, certificate);
-  if (m_options.chain.size() >= MAX_CERTIFICATES) {
-    throw InvalidArgument("CMS: a message carries at most " + std::to_string(MAX_CERTIFICATES) +
-                          " certificates");
-  }
+  m_options.chain = pqcpp::cms::distinctCertificates(certificate, m_options.chain);
 }
 
 std::unique_ptr<pqcpp::Transform> SigningFilter::StartMessage() {

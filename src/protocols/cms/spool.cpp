@@ -51,7 +51,8 @@ void Spool::rewind() {
 }
 
 MutableBytes Spool::next() {
-  const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(kPieceBytes, size_ - position_));
+  const auto size =
+      static_cast<std::size_t>(std::min<std::uint64_t>(kPieceBytes, size_ - position_));
   const MutableBytes piece =
       bytesOf(memory_).subspan(file_ ? 0 : static_cast<std::size_t>(position_), size);
   if (file_ && std::fread(piece.data(), 1, size, file_.get()) != size) throwSystemError();
