@@ -29,7 +29,7 @@ using Nonce = ByteArray<kNonceBytes>;
 constexpr std::size_t kPrefixBytes = 1 + kNonceBytes;
 
 struct ExpandedPublicKey final : ExpandedKey {
-  PublicKey key;
+  const PublicKey* key;
 };
 
 struct ExpandedPrivateKey final : ExpandedKey {
@@ -56,7 +56,7 @@ class FalconSigning final : public Signing {
     PQCPP_TRY(random->fill(seed));
     keccak::Sponge randomness;
     randomness.absorb(seed);
-    signature[0] = headerByte(p_, Header::kSignature);
+    signature[0] = headerByte(p_.logN, Header::kSignature);
     MutableBytes rest = append(signature.subspan(1), nonce_);
     const std::size_t length =
         key_.sign(work, take(rest, p_.compressedBytes()), message_, randomness);
@@ -85,9 +85,9 @@ class FalconVerification final : public Verification {
 
   Status finish(Arena& work, Bytes signature) override {
     return verdict(nonce_ && signature.size() >= kPrefixBytes &&
-                   signature[0] == headerByte(p_, Header::kSignature) &&
+                   signature[0] == headerByte(p_.logN, Header::kSignature) &&
                    std::ranges::equal(*nonce_, nonceOf(signature)) &&
-                   verifyCompressed(work, p_, signature.subspan(kPrefixBytes), message_, key_));
+                   key_.verify(work, p_, signature.subspan(kPrefixBytes), message_));
   }
 
  private:
@@ -108,14 +108,14 @@ class Falcon final : public SignatureScheme {
     const std::size_t numbers = Arena::bytesFor<Double>(PrivateKey::numbersFor(p_));
     const std::size_t expanding = PrivateKey::expandBytes(p_);
     const std::size_t signing = PrivateKey::signBytes(p_);
-    const std::size_t verifying = verificationBytes();
-    return {.publicKey = Arena::bytesFor<ExpandedPublicKey>(),
+    const std::size_t verifying = verificationBytes(p_);
+    return {.publicKey = Arena::bytesFor<ExpandedPublicKey>() + loadedKeyBytes(p_),
             .privateKey = numbers + Arena::bytesFor<ExpandedPrivateKey>(),
             .message =
                 std::max(Arena::bytesFor<FalconSigning>(), Arena::bytesFor<FalconVerification>()),
             .keyPair = keygenBytes(p_),
             .import = std::max(expanding, verifying),
-            .publicUse = {Arena::bytesFor<PublicKey>() + verifying, verifying},
+            .publicUse = {loadedKeyBytes(p_) + verifying, verifying},
             .privateUse = {numbers + std::max(expanding, signing), signing},
             .frames = Frames::kDeep};
   }
@@ -132,7 +132,7 @@ class Falcon final : public SignatureScheme {
   }
 
   Status expandPublicKey(Arena& work, KeyHome& home, Bytes publicKey) const override {
-    return loadPublicKey(work, p_, home.make<ExpandedPublicKey>().key, publicKey);
+    return publicKeyLoader(p_)(work, home.memory, home.make<ExpandedPublicKey>().key, publicKey);
   }
 
   Status expandPrivateKey(Arena& work, KeyHome& home, Bytes privateKey,
@@ -155,8 +155,9 @@ class Falcon final : public SignatureScheme {
 
   Status verify(Arena& work, Bytes signature, const Message& message,
                 Bytes publicKey) const override {
-    const Scratch<PublicKey> key(work);
-    PQCPP_TRY(loadPublicKey(work, p_, *key, publicKey));
+    const Arena::PublicScope scope(work);
+    const PublicKey* key = nullptr;
+    PQCPP_TRY(publicKeyLoader(p_)(work, work, key, publicKey));
     FalconVerification verification(p_, *key);
     verification.begin(signature);
     verification.absorb(message.prefix);
@@ -170,7 +171,7 @@ class Falcon final : public SignatureScheme {
 
   [[nodiscard]] Verification& startVerification(Arena& home,
                                                 const ExpandedKey& publicKey) const override {
-    return home.make<FalconVerification>(p_, static_cast<const ExpandedPublicKey&>(publicKey).key);
+    return home.make<FalconVerification>(p_, *static_cast<const ExpandedPublicKey&>(publicKey).key);
   }
 
   /// Section 3.11.6: the length of the tail in two bytes, the nonce, the message, and the tail,
@@ -182,7 +183,7 @@ class Falcon final : public SignatureScheme {
     out = append(out, ByteArray<2>{static_cast<std::uint8_t>(tailBytes >> 8),
                                    static_cast<std::uint8_t>(tailBytes)});
     out = append(append(out, signature.subspan(1, kNonceBytes)), message);
-    out[0] = headerByte(p_, Header::kAttachedSignature);
+    out[0] = headerByte(p_.logN, Header::kAttachedSignature);
     append(out.subspan(1), signature.subspan(kPrefixBytes));
     return 2 + signature.size() + message.size();
   }
@@ -195,8 +196,8 @@ class Falcon final : public SignatureScheme {
     const std::size_t tailBytes = std::size_t{length[0]} << 8 | length[1];
     if (tailBytes == 0 || tailBytes > std::min(in.size(), room.size() - kNonceBytes)) return {};
     const Bytes message = take(in, in.size() - tailBytes);
-    if (in[0] != headerByte(p_, Header::kAttachedSignature)) return {};
-    room[0] = headerByte(p_, Header::kSignature);
+    if (in[0] != headerByte(p_.logN, Header::kAttachedSignature)) return {};
+    room[0] = headerByte(p_.logN, Header::kSignature);
     append(append(room.subspan(1), nonce), in.subspan(1));
     return {room.first(kNonceBytes + tailBytes), message};
   }
@@ -208,22 +209,22 @@ class Falcon final : public SignatureScheme {
 class VerifyingFalcon final : public VerifyingScheme {
  public:
   explicit constexpr VerifyingFalcon(const ParameterSet& set)
-      : VerifyingScheme(set.info), p_(set.parameters) {}
+      : VerifyingScheme(set.info), p_(set.parameters), loadKey_(publicKeyLoader(p_)) {}
 
   [[nodiscard]] std::size_t workBytes() const override {
-    return Arena::bytesFor<PublicKey>() + Arena::bytesFor<FalconVerification>() +
-           verificationBytes();
+    return loadedKeyBytes(p_) + Arena::bytesFor<FalconVerification>() + verificationBytes(p_);
   }
 
   Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
-    auto& key = work.make<PublicKey>();
-    PQCPP_TRY(loadPublicKey(work, p_, key, publicKey));
-    made = &work.make<FalconVerification>(p_, key);
+    const PublicKey* key = nullptr;
+    PQCPP_TRY(loadKey_(work, work, key, publicKey));
+    made = &work.make<FalconVerification>(p_, *key);
     return kOk;
   }
 
  private:
   Parameters p_;
+  PublicKeyLoader loadKey_;
 };
 
 }  // namespace

@@ -51,25 +51,24 @@ std::uint32_t magnitudeOf(std::int32_t c) {
 constexpr std::size_t kShortestCode = 9;
 constexpr std::size_t kLongestCode = kShortestCode + (1U << (kSignatureBits - 8)) - 1;
 
-/// Room for a compressed s2, and for a window that starts at its end.
-using Compressed = ByteArray<kFalconSets[1].parameters.compressedBytes() + 8>;
-
-std::uint64_t loadBigEndian(const std::uint8_t* in) {
-  std::uint64_t word = 0;
-  simd::unroll<8>([&](auto i)
-                      PQCPP_INLINE_LAMBDA { word |= std::uint64_t{in[i]} << (56 - 8 * i); });
-  return word;
+/// At least 57 bits from bit `position` on, at the top. Zeros follow the input.
+PQCPP_INLINE std::uint64_t windowAt(Bytes in, std::size_t position) {
+  const Bytes rest = in.subspan(position / 8);
+  ByteArray<8> padded{};
+  if (rest.size() < 8) append(padded, rest);
+  return loadBigEndian<std::uint64_t>(rest.size() < 8 ? padded.data() : rest.data())
+         << position % 8;
 }
 
 }  // namespace
 
 void encodePublicKey(const Parameters& p, MutableBytes out, Coefficients h) {
-  out[0] = headerByte(p, Header::kPublicKey);
+  out[0] = headerByte(p.logN, Header::kPublicKey);
   packFields(out.subspan(1), h, kPublicBits);
 }
 
-Status decodePublicKey(const Parameters& p, MutableCoefficients h, Bytes in) {
-  PQCPP_TRY(require(in[0] == headerByte(p, Header::kPublicKey),
+Status decodePublicKey(std::size_t logN, MutableCoefficients h, Bytes in) {
+  PQCPP_TRY(require(in[0] == headerByte(logN, Header::kPublicKey),
                     "the public key's first byte is not this scheme's header"));
   unpackFields<std::uint32_t>(h, in.subspan(1), kPublicBits);
   std::int32_t signs = 0;
@@ -78,7 +77,7 @@ Status decodePublicKey(const Parameters& p, MutableCoefficients h, Bytes in) {
 }
 
 void encodePrivateKey(const Parameters& p, MutableBytes out, const Basis& basis) {
-  out[0] = headerByte(p, Header::kPrivateKey);
+  out[0] = headerByte(p.logN, Header::kPrivateKey);
   out = packFields(out.subspan(1), Coefficients(basis.f).first(p.n()), p.secretBits);
   out = packFields(out, Coefficients(basis.g).first(p.n()), p.secretBits);
   packFields(out, Coefficients(basis.bigF).first(p.n()), kSolutionBits);
@@ -86,7 +85,7 @@ void encodePrivateKey(const Parameters& p, MutableBytes out, const Basis& basis)
 
 Status decodePrivateKey(const Parameters& p, Basis& basis, Bytes in) {
   // Public: every key of this scheme has the same header, and passes the range check.
-  PQCPP_TRY(require(ct::declassified(take(in, 1)[0]) == headerByte(p, Header::kPrivateKey),
+  PQCPP_TRY(require(ct::declassified(take(in, 1)[0]) == headerByte(p.logN, Header::kPrivateKey),
                     "the private key's first byte is not this scheme's header"));
   const auto read = [&](CoefficientArray& array, std::size_t bits) {
     const MutableCoefficients poly = MutableCoefficients(array).first(p.n());
@@ -122,12 +121,10 @@ void compress(MutableBytes out, Coefficients s) {
 
 bool decompress(const Parameters& p, MutableCoefficients s, Bytes in) {
   if (p.isPadded ? in.size() != p.compressedBytes() : in.size() > p.compressedBytes()) return false;
-  Compressed code{};
-  append(code, in);
   std::size_t position = 0;  // In bits.
   for (std::size_t i = 0; i < s.size(); i += 2) {
     static_assert(2 * kLongestCode + 7 <= 64, "a window holds two codes");
-    std::uint64_t window = loadBigEndian(&code[position / 8]) << position % 8;
+    std::uint64_t window = windowAt(in, position);
     for (std::int16_t& c : s.subspan(i).first<2>()) {
       const auto zeros = static_cast<std::size_t>(std::countl_zero(window << 8 | 1));
       const std::size_t length = kShortestCode + zeros;
@@ -140,9 +137,9 @@ bool decompress(const Parameters& p, MutableCoefficients s, Bytes in) {
       position += length;
     }
   }
-  // The last code ended with a one, so it lay within the input. Only zeros may follow it.
+  // Every code ended with a one, so it lay within the input. Only zeros may follow the last.
   const Bytes unused = in.subspan((position + 7) / 8);
-  if ((code[position / 8] & 0xFF >> position % 8) != 0) return false;
+  if (position % 8 != 0 && (in[position / 8] & 0xFF >> position % 8) != 0) return false;
   return p.isPadded ? std::ranges::count(unused, 0) == std::ssize(unused) : unused.empty();
 }
 

@@ -19,14 +19,14 @@ enum class Header : std::uint8_t {
   kPrivateKey = 0x50,
 };
 
-constexpr std::uint8_t headerByte(const Parameters& p, Header header) {
-  return static_cast<std::uint8_t>(static_cast<std::size_t>(header) + p.logN);
+constexpr std::uint8_t headerByte(std::size_t logN, Header header) {
+  return static_cast<std::uint8_t>(static_cast<std::size_t>(header) + logN);
 }
 
 void encodePublicKey(const Parameters& p, MutableBytes out, Coefficients h);
 void encodePrivateKey(const Parameters& p, MutableBytes out, const Basis& basis);
 
-Status decodePublicKey(const Parameters& p, MutableCoefficients h, Bytes in);
+Status decodePublicKey(std::size_t logN, MutableCoefficients h, Bytes in);
 /// A private key holds no G.
 Status decodePrivateKey(const Parameters& p, Basis& basis, Bytes in);
 

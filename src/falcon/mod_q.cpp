@@ -1,10 +1,13 @@
 #include "falcon/mod_q.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
-#include <type_traits>
+#include <cstdint>
 
 #include "common/base/wipe.h"
+#include "common/ntt/in_place.h"
 #include "common/ntt/ntt.h"
 #include "common/simd/lanes.h"
 #include "falcon/encoding.h"
@@ -13,39 +16,16 @@
 PQCPP_BEGIN_BACKEND(pqcpp::falcon)
 namespace {
 
-using Poly = ntt::Poly<RingQ>;
-using Spectrum = ntt::Spectrum<RingQ>;
 using simd::Lanes16;
 using Reducer = simd::Reducer<std::int16_t, kQ>;
 
-/// Calls body(kMaxN / n), with that as a compile-time constant.
-template <class Body>
-PQCPP_INLINE void withSpacing(std::size_t n, const Body& body) {
-  simd::unroll<kMaxLogN - kMinLogN + 1>([&](auto log) PQCPP_INLINE_LAMBDA {
-    if (n == kMaxN >> log) body(std::integral_constant<std::size_t, std::size_t{1} << log>{});
-  });
-}
-
-void transform(Spectrum& out, Poly& scratch, Coefficients in) {
-  withSpacing(in.size(), [&](auto spacing) PQCPP_INLINE_LAMBDA {
-    for (std::size_t i = 0; i < kMaxN / spacing; ++i) {
-      for (std::size_t j = 0; j < spacing; ++j)
-        scratch[spacing * i + j] = j == 0 ? in[i] : std::int16_t{0};
-    }
-  });
-  ntt::forward(out, scratch);
-}
-
-void transformBack(MutableCoefficients out, Poly& scratch, const Spectrum& in) {
-  ntt::inverse(scratch, in);
-  withSpacing(out.size(), [&](auto spacing) PQCPP_INLINE_LAMBDA {
-    for (std::size_t i = 0; i < kMaxN / spacing; ++i) out[i] = scratch[spacing * i];
-  });
-}
+/// 7 has order 2048.
+template <std::size_t kLogN>
+using Ring = ntt::Ring<std::int16_t, kQ, std::size_t{1} << kLogN, 1,
+                       simd::Modulus<std::int16_t>(kQ).power(7, kMaxN >> kLogN)>;
 
 /// Leaves each coefficient in [lowest, lowest + q).
 void reduce(MutableCoefficients poly, std::int16_t lowest) {
-  static_assert(ntt::kInverseBound<RingQ> + kQ <= simd::kWordMax<std::int16_t>);
   const Lanes16 offset = Lanes16::splat(lowest);
   for (std::size_t i = 0; i < poly.size(); i += Lanes16::kWidth) {
     (Reducer::canonical(Reducer::shrink(Lanes16::load(&poly[i])) - offset) + offset)
@@ -53,18 +33,18 @@ void reduce(MutableCoefficients poly, std::int16_t lowest) {
   }
 }
 
+template <class Ring>
 struct Division {
-  Poly scratch;
-  Spectrum quotient;
-  Spectrum power;
-  ntt::Multiplier<RingQ> f;
-  ntt::Multiplier<RingQ> factor;
+  ntt::Spectrum<Ring> quotient;
+  ntt::Spectrum<Ring> power;
+  ntt::Multiplier<Ring> f;
+  ntt::Multiplier<Ring> factor;
 
   /// quotient = g / f, by Fermat's little theorem at each root. A zero of f gives a zero there.
-  ct::Mask divide(const Parameters& p, const Basis& basis) {
-    transform(power, scratch, Coefficients(basis.f).first(p.n()));
+  ct::Mask divide(const Basis& basis) {
+    transform(basis.f);
     Lanes16 zeros = Lanes16::splat(0);
-    for (std::size_t i = 0; i < kMaxN; i += Lanes16::kWidth) {
+    for (std::size_t i = 0; i < Ring::kN; i += Lanes16::kWidth) {
       zeros = zeros | greater(Lanes16::splat(1), Reducer::canonical(Lanes16::load(&power[i])));
     }
     ntt::prepare(f, power);
@@ -75,88 +55,116 @@ struct Division {
       if ((kExponent & bit) != 0) ntt::multiply(power, power, f);
     }
     quotient = power;
-    multiplyBy(Coefficients(basis.g).first(p.n()));
+    multiplyBy(basis.g);
     return ct::Mask::ifZero(orOfLanes(zeros));
   }
 
-  void multiplyBy(Coefficients poly) {
-    transform(power, scratch, poly);
+  void multiplyBy(const CoefficientArray& poly) {
+    transform(poly);
     ntt::prepare(factor, power);
     ntt::multiply(quotient, quotient, factor);
   }
+
+  void transform(const CoefficientArray& poly) {
+    std::copy_n(poly.begin(), Ring::kN, power.begin());
+    ntt::forwardInPlace(power);
+  }
 };
 
-struct PublicWork {
-  Poly scratch;
-  Spectrum spectrum;
-  CoefficientArray c;
-  CoefficientArray s1;
-  CoefficientArray s2;
-};
+/// out = g / f, times `factor` unless that is null. The mask tells whether f is invertible.
+template <class Ring>
+ct::Mask divideIn(Arena& work, MutableCoefficients out, const Basis& basis,
+                  const CoefficientArray* factor) {
+  const Scratch<Wiped<Division<Ring>>> w(work);
+  const ct::Mask isInvertible = w->divide(basis);
+  if (factor != nullptr) w->multiplyBy(*factor);
+  ntt::inverseOfWords(w->quotient, w->quotient);
+  std::ranges::copy(w->quotient, out.begin());
+  return isInvertible;
+}
 
-}  // namespace
+constexpr std::array kDivisions{divideIn<Ring<8>>, divideIn<Ring<9>>, divideIn<Ring<10>>};
 
-void hashToPoint(MutableCoefficients c, keccak::Sponge& sponge) {
+/// Algorithm 3. Calls use(i, value, isKept) for each candidate for coefficient i.
+template <class User>
+PQCPP_INLINE void drawPoint(std::size_t n, keccak::Sponge& sponge, const User& use) {
   ByteArray<keccak::kShake256.rate> block;
-  for (std::size_t filled = 0; filled < c.size();) {
+  for (std::size_t filled = 0; filled < n;) {
     sponge.squeeze(block);
-    for (std::size_t i = 0; i < block.size() && filled < c.size(); i += 2) {
+    for (std::size_t i = 0; i < block.size() && filled < n; i += 2) {
       const std::uint32_t t = std::uint32_t{block[i]} << 8 | block[i + 1];
       // t / q, rounded down: the factor is just above 2^32 / q.
       const auto multiples = static_cast<std::uint32_t>(std::uint64_t{t} * 349'497 >> 32);
-      c[filled] = static_cast<std::int16_t>(t - multiples * kQ);
+      use(filled, static_cast<std::int16_t>(t - multiples * kQ), multiples < 5);
       filled += multiples < 5 ? 1 : 0;
     }
   }
 }
 
-std::size_t divisionBytes() { return Arena::bytesFor<Wiped<Division>>(); }
+/// The point is not kept: it is needed only once.
+void subtractPoint(MutableCoefficients poly, keccak::Sponge& sponge) {
+  drawPoint(poly.size(), sponge,
+            [poly](std::size_t i, std::int16_t value, bool isKept) PQCPP_INLINE_LAMBDA {
+              poly[i] = static_cast<std::int16_t>(poly[i] - (value & -int{isKept}));
+            });
+}
+
+template <class Ring>
+struct TransformedKey final : PublicKey {
+  bool verify(Arena& work, const Parameters& p, Bytes compressed,
+              keccak::Sponge& sponge) const override {
+    static_assert(ntt::kInverseBound<Ring> + kQ <= simd::kWordMax<std::int16_t>);
+    const Scratch<ntt::Spectrum<Ring>> s(work);        // s2, and then -s1.
+    if (!decompress(p, *s, compressed)) return false;  // 2-4
+    const std::uint64_t normOfS2 = squaredNorm(*s);
+    ntt::forwardInPlace(*s);  // 5: s1 = c - s2 h
+    ntt::multiply(*s, *s, h);
+    ntt::inverseOfWords(*s, *s);
+    subtractPoint(*s, sponge);  // 1
+    reduce(*s, -kQ / 2);
+    return squaredNorm(*s) + normOfS2 <= p.normBound;  // 6-9
+  }
+
+  ntt::Multiplier<Ring> h;
+};
+
+}  // namespace
+
+void hashToPoint(MutableCoefficients c, keccak::Sponge& sponge) {
+  drawPoint(c.size(), sponge,
+            [c](std::size_t i, std::int16_t value, bool /*isKept*/)
+                PQCPP_INLINE_LAMBDA { c[i] = value; });
+}
+
+std::size_t divisionBytes() { return Arena::bytesFor<Wiped<Division<Ring<kMaxLogN>>>>(); }
 
 ct::Mask computePublicKey(Arena& work, const Parameters& p, MutableCoefficients h,
                           const Basis& basis) {
-  const Scratch<Wiped<Division>> w(work);
-  const ct::Mask isInvertible = w->divide(p, basis);
-  transformBack(h, w->scratch, w->quotient);
+  const ct::Mask isInvertible = kDivisions[p.logN - kMinLogN](work, h, basis, nullptr);
   reduce(h, 0);
   return isInvertible;
 }
 
 ct::Mask completeBasis(Arena& work, const Parameters& p, Basis& basis) {
-  const Scratch<Wiped<Division>> w(work);
-  const ct::Mask isInvertible = w->divide(p, basis);
-  w->multiplyBy(Coefficients(basis.bigF).first(p.n()));
   const MutableCoefficients bigG = MutableCoefficients(basis.bigG).first(p.n());
-  transformBack(bigG, w->scratch, w->quotient);
+  const ct::Mask isInvertible = kDivisions[p.logN - kMinLogN](work, bigG, basis, &basis.bigF);
   reduce(bigG, -kQ / 2);
   return isInvertible;
 }
 
-std::size_t verificationBytes() { return Arena::bytesFor<PublicWork>(); }
-
-Status loadPublicKey(Arena& work, const Parameters& p, PublicKey& key, Bytes encoded) {
-  const Scratch<PublicWork> w(work);
-  const MutableCoefficients h = MutableCoefficients(w->c).first(p.n());
-  PQCPP_TRY(decodePublicKey(p, h, encoded));
-  transform(w->spectrum, w->scratch, h);
-  ntt::prepare(key, w->spectrum);
+template <std::size_t kLogN>
+Status loadPublicKey(Arena& work, Arena& home, const PublicKey*& made, Bytes encoded) {
+  auto& key = home.make<TransformedKey<Ring<kLogN>>>();
+  const Scratch<ntt::Spectrum<Ring<kLogN>>> h(work);
+  PQCPP_TRY(decodePublicKey(kLogN, *h, encoded));
+  ntt::forwardInPlace(*h);
+  ntt::prepare(key.h, *h);
+  made = &key;
   return kOk;
 }
 
-bool verifyCompressed(Arena& work, const Parameters& p, Bytes compressed, keccak::Sponge& sponge,
-                      const PublicKey& key) {
-  const Scratch<PublicWork> w(work);
-  const MutableCoefficients c = MutableCoefficients(w->c).first(p.n());
-  const MutableCoefficients s1 = MutableCoefficients(w->s1).first(p.n());
-  const MutableCoefficients s2 = MutableCoefficients(w->s2).first(p.n());
-
-  hashToPoint(c, sponge);                            // 1
-  if (!decompress(p, s2, compressed)) return false;  // 2-4
-  transform(w->spectrum, w->scratch, s2);            // 5: s1 = c - s2 h
-  ntt::multiply(w->spectrum, w->spectrum, key);
-  transformBack(s1, w->scratch, w->spectrum);
-  for (std::size_t i = 0; i < p.n(); ++i) s1[i] = static_cast<std::int16_t>(c[i] - s1[i]);
-  reduce(s1, -kQ / 2);
-  return squaredNorm(s1) + squaredNorm(s2) <= p.normBound;  // 6-9
-}
+template Status loadPublicKey<8>(Arena&, Arena&, const PublicKey*&, Bytes);
+template Status loadPublicKey<9>(Arena&, Arena&, const PublicKey*&, Bytes);
+template Status loadPublicKey<10>(Arena&, Arena&, const PublicKey*&, Bytes);
 
 PQCPP_END_BACKEND

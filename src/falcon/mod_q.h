@@ -1,6 +1,4 @@
 // Everything that Falcon computes modulo q: the public key, G, and verification.
-//
-// One ring serves every degree n, since x -> x^(1024/n) embeds Z_q[x] / (x^n + 1) in the largest.
 #pragma once
 
 #include <cstddef>
@@ -9,18 +7,12 @@
 #include "common/base/bytes.h"
 #include "common/base/constant_time.h"
 #include "common/keccak/sponge.h"
-#include "common/ntt/ring.h"
 #include "common/simd/target.h"
 #include "core/arena.h"
 #include "core/status.h"
 #include "falcon/parameters.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::falcon)
-
-using RingQ = ntt::Ring<std::int16_t, kQ, kMaxN, 1, 7>;
-
-/// h, transformed.
-using PublicKey = ntt::Multiplier<RingQ>;
 
 /// Algorithm 3, from a sponge that has absorbed the nonce and the message. Both are public.
 void hashToPoint(MutableCoefficients c, keccak::Sponge& sponge);
@@ -35,13 +27,37 @@ void hashToPoint(MutableCoefficients c, keccak::Sponge& sponge);
 /// The work of either of those two.
 std::size_t divisionBytes();
 
-Status loadPublicKey(Arena& work, const Parameters& p, PublicKey& key, Bytes encoded);
+/// h, transformed.
+class PublicKey {
+ public:
+  /// Algorithm 16, from a sponge that has absorbed the nonce and the message.
+  [[nodiscard]] virtual bool verify(Arena& work, const Parameters& p, Bytes compressed,
+                                    keccak::Sponge& sponge) const = 0;
 
-/// Algorithm 16, from a sponge that has absorbed the nonce and the message.
-[[nodiscard]] bool verifyCompressed(Arena& work, const Parameters& p, Bytes compressed,
-                                    keccak::Sponge& sponge, const PublicKey& key);
+ protected:
+  ~PublicKey() = default;
+};
 
-/// The work of either of those two.
-std::size_t verificationBytes();
+/// Leaves the key in `home`, which may be `work`. There is one for each log n, so that a verifier
+/// links the transforms of its own degree alone.
+template <std::size_t kLogN>
+Status loadPublicKey(Arena& work, Arena& home, const PublicKey*& made, Bytes encoded);
+
+using PublicKeyLoader = decltype(&loadPublicKey<kMaxLogN>);
+
+constexpr PublicKeyLoader publicKeyLoader(const Parameters& p) {
+  static_assert(kMinLogN == 8 && kMaxLogN == 10);
+  return p.logN == 8 ? loadPublicKey<8> : p.logN == 9 ? loadPublicKey<9> : loadPublicKey<10>;
+}
+
+/// What a key takes of its home: n words, and the room that aligns them after a pointer.
+constexpr std::size_t loadedKeyBytes(const Parameters& p) {
+  return Arena::bytesFor<std::uint8_t>(kVectorAlignment + 2 * p.n());
+}
+
+/// The work of loading a key, or of verifying.
+constexpr std::size_t verificationBytes(const Parameters& p) {
+  return Arena::bytesFor<std::int16_t>(p.n());
+}
 
 PQCPP_END_BACKEND

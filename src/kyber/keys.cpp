@@ -9,7 +9,7 @@ namespace {
 
 /// Takes one polynomial of t from `ek`.
 Status decodeChecked(Spectrum& f, Bytes& ek) {
-  return require(decodeSpectrum(f, take(ek, polyBytes(12))).declassify(),  // ek is public.
+  return require(decodeAndCheckSpectrum(f, take(ek, polyBytes(12))).declassify(),  // ek is public.
                  "the public key fails the modulus check: a coefficient is 3329 or more");
 }
 

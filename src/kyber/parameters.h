@@ -18,7 +18,6 @@ inline constexpr std::size_t kMaxRank = 4;
 inline constexpr std::size_t kSeedBytes = 32;  ///< Also of hashes, messages and shared secrets.
 
 using Ring = ntt::Ring<std::int16_t, kQ, kN, 2, 17>;
-using Poly = ntt::Poly<Ring>;
 using Spectrum = ntt::Spectrum<Ring>;
 using Multiplier = ntt::Multiplier<Ring>;
 using Seed = ByteArray<kSeedBytes>;

@@ -6,6 +6,7 @@
 #include "common/base/constant_time.h"
 #include "common/base/wipe.h"
 #include "common/lattice/sampling.h"
+#include "common/ntt/in_place.h"
 #include "common/ntt/ntt.h"
 #include "kyber/poly.h"
 
@@ -27,20 +28,24 @@ void sampleBinomial(Coefficients& f, Bytes in, std::size_t eta) {
 /// `out` may be one of `a`.
 void dot(Spectrum& out, Row a, std::span<const Multiplier> b) { ntt::dot<kMaxRank>(out, a, b); }
 
+Coefficients& inverse(Spectrum& f) {
+  ntt::inverseOfWords(f, f);
+  return f;
+}
+
 }  // namespace
 
 Pke::Pke(Arena& work, Parameters p, Symmetric& symmetric)
     : scope_(work),
       vector_(work.take<Multiplier>(p.k)),
       row_(work.take<Spectrum>(p.k)),
-      poly_(work.make<Poly>()),
       noise_(work.take<std::uint8_t>(keptNoiseBytes(p))),
       symmetric_(symmetric),
       p_(p) {}
 
 std::size_t Pke::bytesTaken(Parameters p) {
   return Arena::bytesFor<Multiplier>(p.k) + Arena::bytesFor<Spectrum>(p.k) +
-         Arena::bytesFor<Poly>() + Arena::bytesFor<std::uint8_t>(keptNoiseBytes(p));
+         Arena::bytesFor<std::uint8_t>(keptNoiseBytes(p));
 }
 
 /// Given room, each row of A is sampled beside the hash of what the rows before it gave.
@@ -58,16 +63,16 @@ void Pke::keyGen(MutableBytes ek, MutableBytes dk, Bytes rho, Bytes sigma, Matri
     if (keepsA && i + 1 < p_.k) room->sampler.startRow(xof, room->a, p_.k, i + 1);
     batch.awaitThrough(needed);
     for (std::size_t j = 0; i == 0 && j < p_.k; ++j) {
-      sampleSecret(j);                                          // 16
-      encodeSpectrum(take(dk, polyBytes(12)), spare(), poly_);  // 20
+      sampleSecret(j);                                   // 16
+      encodeSpectrum(take(dk, polyBytes(12)), spare());  // 20
     }
     const Row a = keepsA ? Row(room->a[i]).first(p_.k)
                          : MatrixSampler::sampleRow(row_, symmetric_, rho, Side::kA, i);
     dot(product(), a, vector_);
-    sampleNoise(poly_, p_.k + i, p_.eta1());
-    ntt::forward(spare(), poly_);                               // 17
-    ntt::accumulate(product(), spare());                        // 18
-    encodeSpectrum(take(ek, polyBytes(12)), product(), poly_);  // 19
+    sampleNoise(spare(), p_.k + i, p_.eta1());
+    ntt::forwardInPlace(spare());                        // 17
+    ntt::accumulate(product(), spare());                 // 18
+    encodeSpectrum(take(ek, polyBytes(12)), product());  // 19
     hashOfEk.advance(ek.size());
   }
   append(ek, rho);
@@ -101,15 +106,15 @@ void Pke::startEncrypting(const EncapsulationKey& ek, const keccak::Pending& r) 
 void Pke::encryptPart(MutableBytes part, const EncapsulationKey& ek, Bytes m, std::size_t i) {
   const bool isV = i == p_.k;
   dot(product(), isV ? ek.t(row_) : ek.row(row_, Side::kATransposed, i), vector_);  // 19, 21
-  ntt::inverse(poly_, product());
+  Coefficients& sum = inverse(product());
   sampleNoise(spare(), p_.k + i, Parameters::kEta2);
-  add(poly_, spare());
+  add(sum, spare());
   if (isV) {
     decodeCompressed<1>(spare(), m);  // 20
-    add(poly_, spare());
-    (p_.dv() == 4 ? encodeCompressed<4> : encodeCompressed<5>)(part, poly_);  // 23
+    add(sum, spare());
+    (p_.dv() == 4 ? encodeCompressed<4> : encodeCompressed<5>)(part, sum);  // 23
   } else {
-    (p_.du() == 10 ? encodeCompressed<10> : encodeCompressed<11>)(part, poly_);  // 22
+    (p_.du() == 10 ? encodeCompressed<10> : encodeCompressed<11>)(part, sum);  // 22
   }
 }
 
@@ -117,15 +122,13 @@ std::size_t Pke::partBytes(std::size_t i) const { return polyBytes(i == p_.k ? p
 
 void Pke::decrypt(MutableBytes m, std::span<const Multiplier> s, Bytes c) {
   for (Spectrum& u : row_) {
-    (p_.du() == 10 ? decodeCompressed<10> : decodeCompressed<11>)(poly_,
-                                                                  take(c, partBytes(0)));  // 3
-    ntt::forward(u, poly_);
+    (p_.du() == 10 ? decodeCompressed<10> : decodeCompressed<11>)(u, take(c, partBytes(0)));  // 3
+    ntt::forwardInPlace(u);
   }
   dot(product(), row_, s);
-  ntt::inverse(poly_, product());
   Coefficients& w = spare();
   (p_.dv() == 4 ? decodeCompressed<4> : decodeCompressed<5>)(w, c);  // 4
-  add<-1>(w, poly_);                                                 // 6
+  add<-1>(w, inverse(product()));                                    // 6
   encodeCompressed<1>(m, w);                                         // 7
 }
 
@@ -145,17 +148,15 @@ bool Pke::isKeyPair(const EncapsulationKey& ek, const PrivateKeyParts<const std:
   const auto eta = static_cast<std::int16_t>(p_.eta1());
   ct::Mask valid = ct::Mask::ifZero(0);
   for (std::size_t i = 0; i < p_.k; ++i) {
-    valid = valid & decodeSpectrum(spare(), dk.dkPke.subspan(i * polyBytes(12)));
+    valid = valid & decodeAndCheckSpectrum(spare(), dk.dkPke.subspan(i * polyBytes(12)));
     ntt::prepare(vector_[i], spare());
-    ntt::inverse(poly_, spare());
-    valid = valid & isSmall(poly_, eta);
+    valid = valid & isSmall(inverse(spare()), eta);
   }
   for (std::size_t i = 0; i < p_.k; ++i) {
     dot(product(), ek.row(row_, Side::kA, i), vector_);
     decodeSpectrum(spare(), dk.ek.subspan(i * polyBytes(12)));
     ntt::accumulate<-1>(spare(), product());
-    ntt::inverse(poly_, spare());
-    valid = valid & isSmall(poly_, eta);
+    valid = valid & isSmall(inverse(spare()), eta);
   }
   return valid.declassify();  // True for every real key, and the caller reports it.
 }
@@ -189,8 +190,8 @@ void Pke::sampleNoise(Coefficients& f, std::size_t n, std::size_t eta) {
 
 /// Element i of s or y, whose transform is left in spare() too.
 void Pke::sampleSecret(std::size_t i) {
-  sampleNoise(poly_, i, p_.eta1());
-  ntt::forward(spare(), poly_);
+  sampleNoise(spare(), i, p_.eta1());
+  ntt::forwardInPlace(spare());
   ntt::prepare(vector_[i], spare());
 }
 

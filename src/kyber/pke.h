@@ -70,7 +70,6 @@ class Pke {
   Arena::SecretScope scope_;
   std::span<Multiplier> vector_;  ///< s when generating or decrypting, and y when encrypting.
   MutableRow row_;                ///< u, or a row of A or t.
-  Poly& poly_;
   MutableBytes noise_;  ///< The PRF's outputs. Where kStreamsMatrix, each is made as it is used.
   Bytes noiseSeed_;
   Symmetric& symmetric_;

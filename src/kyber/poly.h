@@ -15,7 +15,7 @@
 PQCPP_BEGIN_BACKEND(pqcpp::kyber)
 
 using Vector = simd::Lanes<std::int16_t>;
-/// A Poly, or the room of a Spectrum that is not in use.
+/// Transforms run in place, so these stand in the room of a Spectrum.
 using Coefficients = ntt::Words<Ring>;
 using Reducer = simd::Reducer<std::int16_t, kQ>;
 
@@ -51,14 +51,20 @@ void decodeCompressed(Coefficients& f, Bytes in) {
   packing::decode<kD>(f, in, [](Vector y) PQCPP_INLINE_LAMBDA { return decompress<kD>(y); });
 }
 
-/// ByteEncode_12 of a transform.
-inline void encodeSpectrum(MutableBytes out, const Spectrum& f, ntt::Words<Ring>& scratch) {
-  ntt::toStandardOrder(scratch, f);
-  packing::encode<12>(out, scratch);
+/// ByteEncode_12 of a transform, which is lost.
+inline void encodeSpectrum(MutableBytes out, Spectrum& f) {
+  ntt::toStandardOrder(f, f);
+  packing::encode<12>(out, f);
 }
 
-/// ByteDecode_12 into a transform. The result tells whether every field was below q.
-inline ct::Mask decodeSpectrum(Spectrum& f, Bytes in) {
+/// ByteDecode_12 into a transform.
+inline void decodeSpectrum(Spectrum& f, Bytes in) {
+  packing::decode<12>(f, in);
+  ntt::fromStandardOrder(f, f);
+}
+
+/// The same. The result tells whether every field was below q.
+inline ct::Mask decodeAndCheckSpectrum(Spectrum& f, Bytes in) {
   Vector tooLarge = Vector::splat(0);
   packing::decode<12>(f, in, [&](Vector x) PQCPP_INLINE_LAMBDA {
     tooLarge = tooLarge | greater(x, Vector::splat(kQ - 1));
@@ -69,7 +75,7 @@ inline ct::Mask decodeSpectrum(Spectrum& f, Bytes in) {
 }
 
 /// Whether every coefficient is within `bound` of a multiple of q.
-inline ct::Mask isSmall(const Poly& f, std::int16_t bound) {
+inline ct::Mask isSmall(const Coefficients& f, std::int16_t bound) {
   Vector tooLarge = Vector::splat(0);
   for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
     const Vector shifted = Reducer::canonical(Vector::load(&f[i]) + Vector::splat(bound));

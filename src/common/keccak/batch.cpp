@@ -132,7 +132,7 @@ BatchJob SerialBatch::add(Function function, Reader& reader, const Input& input)
   return {};
 }
 
-void TrailingHash::advance(std::size_t unwritten) {
+void ParallelTrailingHash::advance(std::size_t unwritten) {
   std::size_t size = 0;
   while (size + rate_ + unwritten <= rest_.size()) size = opaque(size + rate_);  // No division.
   if (size == 0) return;
@@ -140,7 +140,7 @@ void TrailingHash::advance(std::size_t unwritten) {
   job_ = batch_.addBlocks(sponge_, take(rest_, size));
 }
 
-void TrailingHash::finish(MutableBytes output) {
+void ParallelTrailingHash::finish(MutableBytes output) {
   batch_.await(job_);
   sponge_.absorb(rest_);
   sponge_.squeeze(output);

@@ -143,9 +143,9 @@ class Pending {
 
 /// The hash of a string that is still being written, such as a new public key. Its finished blocks
 /// ride along with the jobs that the rest of the string waits for.
-class TrailingHash {
+class ParallelTrailingHash {
  public:
-  TrailingHash(Batch& batch, Function function, Bytes input)
+  ParallelTrailingHash(ParallelBatch& batch, Function function, Bytes input)
       : sponge_(function), batch_(batch), rest_(input), rate_(function.rate) {}
 
   /// Says that all is written but the last `unwritten` bytes.
@@ -156,10 +156,26 @@ class TrailingHash {
 
  private:
   Sponge sponge_;
-  Batch& batch_;
-  Batch::Job job_{};
+  ParallelBatch& batch_;
+  BatchJob job_{};
   Bytes rest_;
   std::size_t rate_;
 };
+
+/// On one lane nothing rides along, so this needs no state until the end.
+class SerialTrailingHash {
+ public:
+  SerialTrailingHash(SerialBatch& /*batch*/, Function function, Bytes input)
+      : function_(function), input_(input) {}
+
+  void advance(std::size_t /*unwritten*/) {}
+  void finish(MutableBytes output) { hash(function_, output, {input_}); }
+
+ private:
+  Function function_;
+  Bytes input_;
+};
+
+using TrailingHash = std::conditional_t<kParallel == 1, SerialTrailingHash, ParallelTrailingHash>;
 
 PQCPP_END_BACKEND

@@ -19,7 +19,7 @@ constexpr std::size_t kVectorBytes = 8 * kParallel;
 /// Adds a block to a state, which counts as zero if kIsFirst.
 template <bool kIsFirst>
 PQCPP_INLINE void addBlock(State& state, Bytes block) {
-  if constexpr (simd::kInterleavesKeccak) {
+  if constexpr (kIsInterleaved) {
     if constexpr (kIsFirst) state = {};
     return Interleaved::add(state, 0, block);
   }
@@ -35,7 +35,7 @@ PQCPP_INLINE void addBlock(State& state, Bytes block) {
 
 /// Most outputs are too short to pay for a call of memcpy.
 PQCPP_INLINE void copyOutput(std::uint8_t* out, const State& state, std::size_t size) {
-  if constexpr (simd::kInterleavesKeccak) return Interleaved::copy({out, size}, state, 0);
+  if constexpr (kIsInterleaved) return Interleaved::copy({out, size}, state, 0);
   if (size < 16 || size > 32) return static_cast<void>(std::memcpy(out, state.data(), size));
   std::memcpy(out, state.data(), 16);
   std::memcpy(out + size - 16, &state[size - 16], 16);

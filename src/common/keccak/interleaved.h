@@ -1,4 +1,4 @@
-// The state as a CPU of 32 bits holds it, where simd::kInterleavesKeccak.
+// The state as a CPU of 32 bits holds it, where kIsInterleaved.
 //
 // Half 0 of a lane is its even bits, and half 1 its odd ones, so rotating a lane rotates two words.
 // With r for the offset of rho, half h of lane (x, y):
@@ -53,8 +53,7 @@ class Interleaved {
 
   PQCPP_INLINE static void permute(State& state, std::size_t rounds) {
     const std::uint32_t* const end = kConstants.data() + kConstants.size();
-    if constexpr (simd::kInterleavesKeccak)
-      simd::runInterleavedRounds(state.data(), end - 2 * rounds, end);
+    if constexpr (kIsInterleaved) runInterleavedRounds(state.data(), end - 2 * rounds, end);
   }
 
  private:

@@ -149,7 +149,7 @@ PQCPP_NOINLINE void permuteAtMost(std::span<State* const> states) {
 }  // namespace
 
 PQCPP_NOINLINE void permute(State& state, std::size_t rounds) {
-  if constexpr (simd::kInterleavesKeccak) {
+  if constexpr (kIsInterleaved) {
     Interleaved::permute(state, rounds);
   } else {
     simd::runOnFastestWords<LastRounds, simd::Word64>(LastRounds{&state, rounds});

@@ -10,7 +10,7 @@ PQCPP_BEGIN_BACKEND(pqcpp::keccak)
 namespace {
 
 PQCPP_INLINE void addBytes(State& state, std::size_t offset, Bytes bytes) {
-  if constexpr (simd::kInterleavesKeccak) return Interleaved::add(state, offset, bytes);
+  if constexpr (kIsInterleaved) return Interleaved::add(state, offset, bytes);
   std::uint8_t* const target = &state[offset];
   std::size_t i = 0;
   for (; i + 8 * kParallel <= bytes.size(); i += 8 * kParallel) {
@@ -23,12 +23,12 @@ PQCPP_INLINE void addBytes(State& state, std::size_t offset, Bytes bytes) {
 }
 
 PQCPP_INLINE void addByte(State& state, std::size_t offset, std::uint8_t byte) {
-  if constexpr (simd::kInterleavesKeccak) return Interleaved::add(state, offset, {&byte, 1});
+  if constexpr (kIsInterleaved) return Interleaved::add(state, offset, {&byte, 1});
   state[offset] ^= byte;
 }
 
 PQCPP_INLINE void copyBytes(MutableBytes bytes, const State& state, std::size_t offset) {
-  if constexpr (simd::kInterleavesKeccak) return Interleaved::copy(bytes, state, offset);
+  if constexpr (kIsInterleaved) return Interleaved::copy(bytes, state, offset);
   append(bytes, Bytes(state).subspan(offset, bytes.size()));
 }
 

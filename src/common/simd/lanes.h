@@ -146,6 +146,9 @@ class Reducer {
   static_assert(kBound < kQ, "canonical() corrects only once");
 
   PQCPP_INLINE static Vector shrink(Vector a) {
+#if defined(PQCPP_TARGET_M4)  // It has the same quotient from one product.
+    if constexpr (kBits == 16) return a - nearestMultiple<kExtraBits>(a, Word{kReciprocal}, kQ);
+#endif
     const Vector one = Vector::splat(1);
     if constexpr (kUsesBarrett) {
       const Vector estimate = mulHigh(a, Vector::splat(static_cast<Word>(kReciprocal)));

@@ -166,6 +166,18 @@ PQCPP_INLINE std::uint32_t orOfLanes(Lanes<Word, kN> a) {
   return all;
 }
 
+/// q times (a reciprocal / 2^(16 + kExtraBits), rounded), for Reducer.
+template <int kExtraBits, std::size_t kN>
+PQCPP_INLINE Lanes<std::int16_t, kN> nearestMultiple(Lanes<std::int16_t, kN> a,
+                                                     std::int16_t reciprocal, std::int16_t q) {
+  const Register scaled = static_cast<Register>(reciprocal) << (16 - kExtraBits);
+  const Register bothQ = NttLanes<std::int16_t>::splat(q).raw[0];
+  return Lanes<std::int16_t, kN>::ofRegisters([&](std::size_t i) PQCPP_INLINE_LAMBDA {
+    return joinBottoms(mulTops(addMulWordByBottom(1 << 15, scaled, a.raw[i]), bothQ),
+                       mulTops(addMulWordByTop(1 << 15, scaled, a.raw[i]), bothQ));
+  });
+}
+
 template <class Word>
 using ConstantForm = CompactForm<Word>;
 

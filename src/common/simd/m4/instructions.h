@@ -55,7 +55,18 @@ PQCPP_INLINE Register addMulTops(Register sum, Register a, Register b) {
   return sum;
 }
 
-/// The sum of those two products.
+/// sum + (word * a half of `halves` >> 16).
+PQCPP_INLINE Register addMulWordByBottom(Register sum, Register word, Register halves) {
+  __asm__("smlawb %0, %1, %2, %3" : "=r"(sum) : "r"(word), "r"(halves), "r"(sum));
+  return sum;
+}
+
+PQCPP_INLINE Register addMulWordByTop(Register sum, Register word, Register halves) {
+  __asm__("smlawt %0, %1, %2, %3" : "=r"(sum) : "r"(word), "r"(halves), "r"(sum));
+  return sum;
+}
+
+/// The sum of the bottoms' product and the tops'.
 PQCPP_INLINE Register mulBoth(Register a, Register b) {
   Register sum;
   __asm__("smuad %0, %1, %2" : "=r"(sum) : "r"(a), "r"(b));

@@ -15,9 +15,9 @@
 
 #include "common/simd/target.h"
 
-PQCPP_BEGIN_BACKEND(pqcpp::simd)
+PQCPP_BEGIN_BACKEND(pqcpp::keccak)
 
-inline constexpr bool kInterleavesKeccak = true;
+inline constexpr bool kIsInterleaved = true;
 
 /// Runs a round for each pair of words from `constants` to `end`: an even number, and not none.
 [[gnu::naked, gnu::noinline]] inline void runInterleavedRounds(std::uint8_t* /*state*/,

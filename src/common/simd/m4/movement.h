@@ -101,12 +101,16 @@ PQCPP_INLINE void pack(std::uint8_t* out, Lanes<Word> a) {
 
 template <class Word>
 PQCPP_INLINE std::size_t storeKept(Word* out, Lanes<Word> a, Lanes<Word> keep) {
-  std::size_t count = 0;
+  const Register negatedSize = NttLanes<std::int16_t>::splat(-std::int16_t{sizeof(Word)}).raw[0];
+  auto* const bytes = reinterpret_cast<std::uint8_t*>(out);
+  Register filled = 0;
   unroll<Lanes<Word>::kWidth>([&](auto i) PQCPP_INLINE_LAMBDA {
-    out[count] = static_cast<Word>(a.bits(i));
-    count -= keep.bits(i);
+    storeLittleEndian<sizeof(Word)>(bytes + filled, a.bits(i));
+    const Register mask = keep.raw[i / NttLanes<Word>::kWidth];
+    filled = i % 2 == 0 ? addMulBottoms(filled, mask, negatedSize)
+                        : addMulTops(filled, mask, negatedSize);
   });
-  return count;
+  return filled / sizeof(Word);
 }
 
 PQCPP_END_BACKEND
