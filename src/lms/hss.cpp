@@ -18,8 +18,9 @@ class Hss final : public merkle::StatefulScheme {
   explicit constexpr Hss(const ParameterSet& set) : StatefulScheme(set.info) {}
 
   [[nodiscard]] MemoryNeeds memory() const override {
-    static_assert(merkle::kMessageToSignBytes <= Arena::bytesFor<Verifier>());
-    return needsToVerify(Arena::bytesFor<Verifier>(), bytesToVerify(everyHash()));
+    return needsToVerify(
+        std::max(merkle::kMessageToSignBytes, Arena::bytesFor<Verifier<EveryHash>>()),
+        Verifier<EveryHash>::workBytes());
   }
 
   Status makePrivateKey(MutableBytes& privateKey, std::string_view parameters,
@@ -62,31 +63,25 @@ class Hss final : public merkle::StatefulScheme {
   }
 
   [[nodiscard]] Verification& makeVerification(Arena& home, Bytes publicKey) const override {
-    return home.make<Verifier>(everyHash(), checked(publicKey));
+    return home.make<Verifier<EveryHash>>(checked(publicKey));
   }
 };
 
-template <bool kHasShake>
+template <class Hashes>
 class VerifyingHss final : public VerifyingScheme {
  public:
   explicit constexpr VerifyingHss(const ParameterSet& set) : VerifyingScheme(set.info) {}
 
   [[nodiscard]] std::size_t workBytes() const override {
-    return Arena::bytesFor<Verifier>() + bytesToVerify(hashes());
+    return Arena::bytesFor<Verifier<Hashes>>() + Verifier<Hashes>::workBytes();
   }
 
   Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
     PublicKey key;
     PQCPP_TRY(key.read(publicKey));
-    PQCPP_TRY(require(kHasShake || !key.top.type.isShake(), "the key's hash is not SHA-256"));
-    made = &work.make<Verifier>(hashes(), key);
+    PQCPP_TRY(require(Hashes::has(key.top.type), "the key's hash is not SHA-256"));
+    made = &work.make<Verifier<Hashes>>(key);
     return kOk;
-  }
-
- private:
-  static HashChoice hashes() {
-    if constexpr (kHasShake) return everyHash();
-    return {&merkle::sha256(), nullptr};
   }
 };
 
@@ -94,5 +89,5 @@ class VerifyingHss final : public VerifyingScheme {
 PQCPP_END_BACKEND
 
 PQCPP_IMPLEMENT_SETS(lms::kHssSets, lms::Hss)
-PQCPP_IMPLEMENT_VERIFIER(lms::kHssSets, lms::VerifyingHss<true>, 0)
-PQCPP_IMPLEMENT_VERIFIER(lms::kHssSha256Sets, lms::VerifyingHss<false>, 0)
+PQCPP_IMPLEMENT_VERIFIER(lms::kHssSets, lms::VerifyingHss<lms::EveryHash>, 0)
+PQCPP_IMPLEMENT_VERIFIER(lms::kHssSha256Sets, lms::VerifyingHss<lms::Sha256Only>, 0)
