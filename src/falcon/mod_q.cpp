@@ -16,8 +16,8 @@
 PQCPP_BEGIN_BACKEND(pqcpp::falcon)
 namespace {
 
-using simd::Lanes16;
-using Reducer = simd::Reducer<std::int16_t, kQ>;
+using Vector = simd::LoopLanes<std::int16_t>;
+using Reducer = simd::Reducer<std::int16_t, kQ, Vector>;
 
 /// 7 has order 2048.
 template <std::size_t kLogN>
@@ -26,10 +26,9 @@ using Ring = ntt::Ring<std::int16_t, kQ, std::size_t{1} << kLogN, 1,
 
 /// Leaves each coefficient in [lowest, lowest + q).
 void reduce(MutableCoefficients poly, std::int16_t lowest) {
-  const Lanes16 offset = Lanes16::splat(lowest);
-  for (std::size_t i = 0; i < poly.size(); i += Lanes16::kWidth) {
-    (Reducer::canonical(Reducer::shrink(Lanes16::load(&poly[i])) - offset) + offset)
-        .store(&poly[i]);
+  const Vector offset = Vector::splat(lowest);
+  for (std::size_t i = 0; i < poly.size(); i += Vector::kWidth) {
+    (Reducer::canonical(Reducer::shrink(Vector::load(&poly[i])) - offset) + offset).store(&poly[i]);
   }
 }
 
@@ -43,9 +42,9 @@ struct Division {
   /// quotient = g / f, by Fermat's little theorem at each root. A zero of f gives a zero there.
   ct::Mask divide(const Basis& basis) {
     transform(basis.f);
-    Lanes16 zeros = Lanes16::splat(0);
-    for (std::size_t i = 0; i < Ring::kN; i += Lanes16::kWidth) {
-      zeros = zeros | greater(Lanes16::splat(1), Reducer::canonical(Lanes16::load(&power[i])));
+    Vector zeros = Vector::splat(0);
+    for (std::size_t i = 0; i < Ring::kN; i += Vector::kWidth) {
+      zeros = zeros | greater(Vector::splat(1), Reducer::canonical(Vector::load(&power[i])));
     }
     ntt::prepare(f, power);
     constexpr std::uint32_t kExponent = kQ - 2;

@@ -82,7 +82,7 @@ Bytes EncapsulationKey::hash() const {
 }
 
 void EncapsulationKey::startExpanding() const {
-  if (expansion_ != nullptr) expansion_->start();
+  if (!isStreamed() && expansion_ != nullptr) expansion_->start();
 }
 
 Row EncapsulationKey::row(MutableRow room, MatrixSampler::Side side, std::size_t i) const {

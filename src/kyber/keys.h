@@ -29,6 +29,9 @@ using MutableRow = std::span<Spectrum>;
 /// and costs a microcontroller nothing.
 inline constexpr bool kStreamsMatrix = kLowMemory || kIsMicrocontroller;
 
+/// Expanded keys serve the C++ API's key objects, and firmware has the C interface alone.
+inline constexpr bool kHasKeyObjects = !kIsMicrocontroller;
+
 /// dk_PKE || ek || H(ek) || z. Byte is std::uint8_t, or that with const.
 template <class Byte>
 struct PrivateKeyParts {
@@ -130,7 +133,9 @@ class EncapsulationKey {
   [[nodiscard]] Row t(MutableRow room) const;
 
  private:
-  [[nodiscard]] bool isStreamed() const { return kStreamsMatrix && stream_ != nullptr; }
+  [[nodiscard]] bool isStreamed() const {
+    return !kHasKeyObjects || (kStreamsMatrix && stream_ != nullptr);
+  }
 
   const ExpandedPublicKey* key_ = nullptr;
   Expansion* expansion_ = nullptr;

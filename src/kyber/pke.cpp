@@ -53,7 +53,7 @@ void Pke::keyGen(MutableBytes ek, MutableBytes dk, Bytes rho, Bytes sigma, Matri
                  Symmetric::HashOfNewKey& hashOfEk) {
   ct::declassify(rho);  // It is part of the public key.
   const Bytes whole = ek;
-  const bool keepsA = !kStreamsMatrix || room != nullptr;
+  const bool keepsA = !kStreamsMatrix || (kHasKeyObjects && room != nullptr);
   keccak::Batch& batch = symmetric_.batch();
   sampling::Streams xof = symmetric_.xof(rho);
   if (keepsA) room->sampler.startRow(xof, room->a, p_.k, 0);  // 3-7

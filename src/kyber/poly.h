@@ -17,7 +17,6 @@ PQCPP_BEGIN_BACKEND(pqcpp::kyber)
 using Vector = simd::Lanes<std::int16_t>;
 /// Transforms run in place, so these stand in the room of a Spectrum.
 using Coefficients = ntt::Words<Ring>;
-using Reducer = simd::Reducer<std::int16_t, kQ>;
 
 /// Compress_d, equation 4.7: round(2^d x / q) mod 2^d, for any word, without dividing. A multiple
 /// of q in x adds a multiple of 2^d, so x needs no reduction.
@@ -76,10 +75,12 @@ inline ct::Mask decodeAndCheckSpectrum(Spectrum& f, Bytes in) {
 
 /// Whether every coefficient is within `bound` of a multiple of q.
 inline ct::Mask isSmall(const Coefficients& f, std::int16_t bound) {
-  Vector tooLarge = Vector::splat(0);
-  for (std::size_t i = 0; i < kN; i += Vector::kWidth) {
-    const Vector shifted = Reducer::canonical(Vector::load(&f[i]) + Vector::splat(bound));
-    tooLarge = tooLarge | greater(shifted, Vector::splat(bound) + Vector::splat(bound));
+  using Lanes = simd::LoopLanes<std::int16_t>;
+  using Reducer = simd::Reducer<std::int16_t, kQ, Lanes>;
+  Lanes tooLarge = Lanes::splat(0);
+  for (std::size_t i = 0; i < kN; i += Lanes::kWidth) {
+    const Lanes shifted = Reducer::canonical(Lanes::load(&f[i]) + Lanes::splat(bound));
+    tooLarge = tooLarge | greater(shifted, Lanes::splat(bound) + Lanes::splat(bound));
   }
   return ct::Mask::ifZero(orOfLanes(tooLarge));
 }

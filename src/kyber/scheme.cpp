@@ -1,5 +1,6 @@
 #include "kyber/scheme.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -56,10 +57,10 @@ MemoryNeeds Scheme::memory() const {
   constexpr std::size_t kPublicKey = Arena::bytesFor<ExpandedPublicKey>();
   const std::size_t expanding = workspace + Arena::bytesFor<Expansion>();
   static_assert(sizeof(Pke::MatrixRoom) <= sizeof(Expansion));
-  static_assert(sizeof(StreamedKey) <= sizeof(Expansion));
+  static_assert(Arena::bytesFor<Matrix>() + Arena::bytesFor<Expansion>() <= sizeof(WholeKey));
   return {.publicKey = kPublicKey,
           .privateKey = Arena::bytesFor<ExpandedPrivateKey>(),
-          .keyPair = (kStreamsMatrix ? 0 : kPublicKey) + expanding,
+          .keyPair = std::max(use.fromBytes, kHasKeyObjects ? expanding : 0),
           .import = expanding,
           .publicUse = use,
           .privateUse = use,
@@ -84,6 +85,7 @@ Status Scheme::generate(Arena& work, MutableBytes publicKey, MutableBytes privat
 
 Status Scheme::generateAndKeep(Arena& work, KeyHomes homes, MutableBytes publicKey,
                                MutableBytes privateKey, Bytes seed) const {
+  if constexpr (!kHasKeyObjects) trap();
   auto& key = homes.publicKey->make<ExpandedPublicKey>();
   const Scratch<Pke::MatrixRoom> room(work, key.aTransposed);
   generateWith(work, &*room, publicKey, privateKey, seed);
@@ -110,6 +112,7 @@ Status Scheme::recoverPublicKey(Arena& work, MutableBytes publicKey, Bytes priva
 
 Status Scheme::recoverAndKeep(Arena& work, KeyHomes homes, MutableBytes publicKey,
                               Bytes privateKey) const {
+  if constexpr (!kHasKeyObjects) trap();
   const auto dk = open(p_, privateKey);
   const Scratch<Workspace> w(work, work, p_, other_);
   const Scratch<Expansion> expansion(work, p_, w->symmetric,
@@ -119,6 +122,7 @@ Status Scheme::recoverAndKeep(Arena& work, KeyHomes homes, MutableBytes publicKe
 }
 
 Status Scheme::expandPublicKey(Arena& work, KeyHome& home, Bytes publicKey) const {
+  if constexpr (!kHasKeyObjects) trap();
   const Scratch<Symmetric> symmetric(work, other_);
   const Scratch<Expansion> expansion(work, p_, *symmetric, home.make<ExpandedPublicKey>());
   PQCPP_TRY(expansion->decode(publicKey));
@@ -129,6 +133,7 @@ Status Scheme::expandPublicKey(Arena& work, KeyHome& home, Bytes publicKey) cons
 
 Status Scheme::expandPrivateKey(Arena& work, KeyHome& home, Bytes privateKey,
                                 const ExpandedKey* publicKey) const {
+  if constexpr (!kHasKeyObjects) trap();
   const auto dk = open(p_, privateKey);
   auto& key = home.make<ExpandedPrivateKey>();
   Scratch<Workspace>(work, work, p_, other_)->pke.decodeSecret(key.s, dk.dkPke);
@@ -155,6 +160,7 @@ Status Scheme::encapsulate(Arena& work, MutableBytes ciphertext, MutableBytes se
 
 Status Scheme::encapsulate(Arena& work, MutableBytes ciphertext, MutableBytes secret,
                            const ExpandedKey& publicKey, Random& random) const {
+  if constexpr (!kHasKeyObjects) trap();
   const Scratch<Workspace> w(work, work, p_, other_);
   const EncapsulationKey ek(static_cast<const ExpandedPublicKey&>(publicKey));
   return encapsulateTo(*w, ciphertext, secret, ek, random);
@@ -178,6 +184,7 @@ Status Scheme::decapsulate(Arena& work, MutableBytes secret, Bytes ciphertext,
 
 Status Scheme::decapsulate(Arena& work, MutableBytes secret, Bytes ciphertext,
                            const ExpandedKey& privateKey) const {
+  if constexpr (!kHasKeyObjects) trap();
   const auto& key = static_cast<const ExpandedPrivateKey&>(privateKey);
   const Scratch<Workspace> w(work, work, p_, other_);
   const DecapsulationKey dk{key.s, EncapsulationKey(*key.publicKey), key.publicKey->hash, key.z};

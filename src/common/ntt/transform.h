@@ -32,8 +32,11 @@ class Transform {
   using Vector = simd::NttLanes<Word>;
   static constexpr bool kIsForward = kDirection == Direction::kForward;
   static constexpr std::size_t kWidth = Layout::kWidth;
-  static constexpr std::size_t kPassDepth =
-      std::min<std::size_t>(std::countr_zero(simd::kVectorsInFlight<Word>), Layout::kOuterLayers);
+  /// A long transform of 16-bit words reduces in most layers. In a microcontroller's flash, a layer
+  /// to a pass takes little more than half the code.
+  static constexpr bool kSavesCode = kIsMicrocontroller && sizeof(Word) == 2 && Ring::kN > 256;
+  static constexpr std::size_t kPassDepth = std::min<std::size_t>(
+      kSavesCode ? 1 : std::countr_zero(simd::kVectorsInFlight<Word>), Layout::kOuterLayers);
   static constexpr std::size_t kLastPassLayer = Layout::kOuterLayers - kPassDepth;
 
   alignas(kVectorAlignment) static constexpr auto kTwiddles =

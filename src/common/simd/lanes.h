@@ -42,6 +42,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include "common/simd/modulus.h"
 #include "common/simd/target.h"
@@ -80,6 +81,10 @@ template <class Vector, class Word>
 PQCPP_INLINE Prepared<Vector> splat(Prepared<Word> constant) {
   return {Vector::splat(constant.factor), Vector::splat(constant.companion)};
 }
+
+/// For a loop that treats all words alike. A microcontroller's Lanes would only make it longer.
+template <class Word>
+using LoopLanes = std::conditional_t<kIsMicrocontroller, NttLanes<Word>, Lanes<Word>>;
 
 /// 0, 1, 2 and so on: a vector's worth of words.
 template <class Word, std::size_t kWidth = Lanes<Word>::kWidth>
