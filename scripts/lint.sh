@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 # shellcheck source=scripts/common.sh
 source scripts/common.sh
 
-need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
+need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@]}" "${ARM_PACKAGES[@]}"
 export RUFF_CACHE_DIR=$PWD/build/ruff-cache MYPY_CACHE_DIR=$PWD/build/mypy-cache
 tools=build/lint-tools
 python_tools $tools scripts/requirements.txt

@@ -55,12 +55,22 @@ def back_ends() -> list[str]:
     return sorted(path.name for path in (ROOT / "src/common/simd").iterdir() if path.is_dir())
 
 
+def cortex_m4_flags() -> Flags:
+    """Clang has no libraries for bare metal, so it reads the headers of GCC's."""
+    cpu = ("-mcpu=cortex-m4", "-mthumb")
+    command = ["arm-none-eabi-g++", *cpu, "-E", "-v", "-xc++", os.devnull]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    folders = re.findall(r"^ (\S+/arm-none-eabi/include\S*)$", log, re.M)
+    return ("--target=arm-none-eabi", *cpu, *(f"-isystem{folder}" for folder in folders))
+
+
 def on_back_end(name: str, flags: Flags) -> Flags:
     return (
         *(flag for flag in flags if not flag.startswith(("-DPQCPP_TARGET", "-DPQCPP_BUILT"))),
         f"-DPQCPP_TARGET_{name.upper()}",
         f"-DPQCPP_BUILT_BACKENDS=pqcpp::Backend::k{name.capitalize()}",
         *(["--target=aarch64-linux-gnu"] if name == "neon" else []),
+        *(cortex_m4_flags() if name == "m4" else []),
     )
 
 

@@ -68,7 +68,7 @@ struct ParameterSet {
              .isRepresentative = number == 1} {}
 };
 
-inline constexpr std::array kBikeSets{
+inline constexpr auto kBikeSets = std::array{
     ParameterSet("BIKE-L1", 1, {12323, 71, 134, Threshold::of(0.0069722, 13.530, 36)}),
     ParameterSet("BIKE-L3", 2, {24659, 103, 199, Threshold::of(0.005265, 15.2588, 52)}),
     ParameterSet("BIKE-L5", 3, {40973, kMaxD, kMaxT, Threshold::of(0.00402312, 17.8785, 69)}),

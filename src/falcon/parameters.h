@@ -79,7 +79,7 @@ struct ParameterSet {
   }
 };
 
-inline constexpr std::array kFalconSets{
+inline constexpr auto kFalconSets = std::array{
     ParameterSet("Falcon-512", 1, {9, 6, 34'034'726, false, 690}, "Falcon-padded-512"),
     ParameterSet("Falcon-1024", 2, {10, 5, 70'265'242, false, 1330}, "Falcon-padded-1024"),
     ParameterSet("Falcon-padded-512", 3, {9, 6, 34'034'726, true, 666}),

@@ -90,7 +90,7 @@ struct ParameterSet {
 inline constexpr bool kRepresentative = true;
 
 // The number is the last arc of the OID.
-inline constexpr std::array kFrodoSets{
+inline constexpr auto kFrodoSets = std::array{
     ParameterSet("FrodoKEM-640-AES", k640, 1),
     ParameterSet("FrodoKEM-640-SHAKE", k640, 2),
     ParameterSet("FrodoKEM-976-AES", k976, 5),

@@ -93,7 +93,7 @@ struct ParameterSet {
   }
 };
 
-inline constexpr std::array kHqcSets{
+inline constexpr auto kHqcSets = std::array{
     ParameterSet("HQC-1", 1, level1(kEdition2025, 66, 75)),
     ParameterSet("HQC-3", 2, level3(kEdition2025, 100, 114)),
     ParameterSet("HQC-5", 3, level5(kEdition2025, 131, 149)),

@@ -76,19 +76,19 @@ constexpr ParameterSet round3(std::string_view family, std::string_view name, st
 }
 
 // The name, k, and the last arc of the OID.
-inline constexpr std::array kMlKemSets{
+inline constexpr auto kMlKemSets = std::array{
     mlKem("ML-KEM-512", 2, 1),
     mlKem("ML-KEM-768", 3, 2),
     mlKem("ML-KEM-1024", 4, 3),
 };
 
-inline constexpr std::array kKyberSets{
+inline constexpr auto kKyberSets = std::array{
     round3("Kyber", "Kyber512", 2, 1),
     round3("Kyber", "Kyber768", 3, 2),
     round3("Kyber", "Kyber1024", 4, 3),
 };
 
-inline constexpr std::array kKyber90sSets{
+inline constexpr auto kKyber90sSets = std::array{
     round3("Kyber-90s", "Kyber512-90s", 2, 4),
     round3("Kyber-90s", "Kyber768-90s", 3, 5),
     round3("Kyber-90s", "Kyber1024-90s", 4, 6),

@@ -104,7 +104,7 @@ struct ParameterSet {
 inline constexpr bool kRepresentative = true;
 
 // The name, the last arc of the project's OID, and the level come first.
-inline constexpr std::array kMcElieceSets{
+inline constexpr auto kMcElieceSets = std::array{
     ParameterSet("mceliece348864", 1, 1, k348864, kPlain, Cost::kHigh),
     ParameterSet("mceliece348864f", 2, 1, k348864, kF, Cost::kHigh),
     ParameterSet("mceliece348864pc", 3, 1, k348864, kPc, Cost::kHigh),

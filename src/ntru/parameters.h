@@ -75,7 +75,7 @@ struct ParameterSet {
 };
 
 // The name, the last arc of the OID, the level, and then n and log q.
-inline constexpr std::array kNtruSets{
+inline constexpr auto kNtruSets = std::array{
     ParameterSet("ntruhps2048509", 1, 1, hps(509, 11)),
     ParameterSet("ntruhps2048677", 2, 3, hps(677, 11)),
     ParameterSet("ntruhps4096821", 3, 5, hps(821, 12)),

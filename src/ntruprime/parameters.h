@@ -24,7 +24,7 @@ struct ParameterSet {
   SchemeInfo info;
 };
 
-inline constexpr std::array kNtruPrimeSets{
+inline constexpr auto kNtruPrimeSets = std::array{
     ParameterSet{
         {.name = "sntrup761",
          .family = "sntrup",

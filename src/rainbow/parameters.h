@@ -159,7 +159,7 @@ struct ParameterSet {
 inline constexpr bool kRepresentative = true;
 
 // The number is the last arc of the OID.
-inline constexpr std::array kRainbowSets{
+inline constexpr auto kRainbowSets = std::array{
     ParameterSet("Rainbow-I-Classic", kLevelI, Variant::kClassic, 1, Cost::kHigh),
     ParameterSet("Rainbow-I-Circumzenithal", kLevelI, Variant::kCircumzenithal, 2, Cost::kHigh,
                  kRepresentative),

@@ -62,7 +62,7 @@ struct ParameterSet {
              .features = {.publicHalf = PublicHalf::kNeeded}} {}
 };
 
-inline constexpr std::array kSaberSets{
+inline constexpr auto kSaberSets = std::array{
     ParameterSet("LightSaber", {.l = 2, .mu = 10, .et = 3}),
     ParameterSet("Saber", {.l = 3, .mu = 8, .et = 4}),
     ParameterSet("FireSaber", {.l = 4, .mu = 6, .et = 6}),

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "common/ntt/plan.h"
 #include "common/ntt/ring.h"
@@ -140,6 +141,11 @@ class Transform {
   }
 
   PQCPP_INLINE static void allPasses(Word* out, const Word* in) {
+    // A compiler vectorises a pass over single words for two pointers only if they differ.
+    if constexpr (kWidth == 1 && sizeof(Word) == 2) {
+      if (in != out) std::memcpy(out, in, opaque(sizeof(Word) * Ring::kN));
+      in = out;
+    }
     constexpr std::size_t kPasses = (kLastPassLayer + kPassDepth - 1) / kPassDepth + 1;
     simd::unroll<kPasses>([&](auto i) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kFirst = std::min(kPassDepth * inOrder(i, kPasses), kLastPassLayer);

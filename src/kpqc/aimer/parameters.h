@@ -106,7 +106,7 @@ struct ParameterSet {
 };
 
 // The number is the last arc of the OID.
-inline constexpr std::array kAimerSets{
+inline constexpr auto kAimerSets = std::array{
     ParameterSet("AIMer-128f", {kLevel128, 4, 33, 0x00}, 1),
     ParameterSet("AIMer-128s", {kLevel128, 8, 17, 0x10}, 2),
     ParameterSet("AIMer-192f", {kLevel192, 4, 49, 0x20}, 3),

@@ -138,7 +138,7 @@ constexpr ParameterSet makeSet(std::string_view name, const Parameters& p, std::
 }
 
 // The name, the parameters, and the last arc of the OID.
-inline constexpr std::array kHaetaeSets{
+inline constexpr auto kHaetaeSets = std::array{
     makeSet("HAETAE2", kLevel2, 1),
     makeSet("HAETAE3", kLevel3, 2),
     makeSet("HAETAE5", kLevel5, 3),

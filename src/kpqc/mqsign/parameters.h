@@ -97,7 +97,7 @@ struct ParameterSet {
 };
 
 // The level, and the last arc of the OID.
-inline constexpr std::array kMqSignSets{
+inline constexpr auto kMqSignSets = std::array{
     ParameterSet("MQLR-256-72-46", {Variant::kLines, 72, 46}, 1, 1),
     ParameterSet("MQLR-256-112-72", {Variant::kLines, 112, 72}, 3, 2),
     ParameterSet("MQLR-256-148-96", {Variant::kLines, 148, 96}, 5, 3),

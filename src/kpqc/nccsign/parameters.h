@@ -58,7 +58,7 @@ struct ParameterSet {
              .features = {.redrawsSeed = true}} {}
 };
 
-inline constexpr std::array kNccSignSets{
+inline constexpr auto kNccSignSets = std::array{
     ParameterSet("NCC-Sign1", 1, 1,
                  {.n = 1152, .q = 8401537, .d = 12, .tau = 25, .maskBits = 19, .highBits = 5}),
     ParameterSet("NCC-Sign3", 2, 3,

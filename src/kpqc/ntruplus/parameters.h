@@ -45,7 +45,7 @@ struct ParameterSet {
              .features = {.redrawsSeed = true, .rejectsExplicitly = true}} {}
 };
 
-inline constexpr std::array kNtruPlusSets{
+inline constexpr auto kNtruPlusSets = std::array{
     ParameterSet("NTRU+768", 1, 1, {.n = 768}),
     ParameterSet("NTRU+864", 2, 3, {.n = 864}),
     ParameterSet("NTRU+1152", 3, 5, {.n = 1152}),

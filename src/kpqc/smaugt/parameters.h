@@ -61,7 +61,7 @@ struct ParameterSet {
              .features = {.publicHalf = PublicHalf::kNeeded}} {}
 };
 
-inline constexpr std::array kSmaugTSets{
+inline constexpr auto kSmaugTSets = std::array{
     ParameterSet("SMAUG-T1", 1,
                  {.k = 2, .logQ = 10, .logP = 8, .logP2 = 5, .weight = 70, .coinBits = 3}),
     ParameterSet("SMAUG-T3", 2,

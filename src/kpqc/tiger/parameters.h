@@ -71,7 +71,7 @@ struct ParameterSet {
              .isRepresentative = number == 1} {}
 };
 
-inline constexpr std::array kTigerSets{
+inline constexpr auto kTigerSets = std::array{
     ParameterSet("TiGER128", 1,
                  {.logN = 9, .logK1 = 7, .weight = 104, .noiseWeight = 32, .code = kXe3}),
     ParameterSet("TiGER192", 2,
