@@ -33,6 +33,8 @@ DEFINITIONS = () if os.environ.get("PQCPP_VECTORS") else tuple(f'{name}=""' for 
 SHARED_FLAGS = ("-I", "-DPQCPP_BUILT_BACKENDS", "-DPQCPP_ENCRYPTION_FIXTURES")
 # A program's entry point would collide with the next one's.
 HAS_MAIN = re.compile(r"^int main\(", re.M)
+# A Cortex-M4 has none, so nothing includes these there.
+NEED_HARDWARE_DOUBLES = ("double_inverses.h", "hardware_double.h")
 
 
 class Unit(NamedTuple):
@@ -118,7 +120,8 @@ def other_back_ends(sources: list[Path], known: dict[Path, Flags]) -> list[Unit]
     flags = flags_of(primitives[0], known)
     parts = sorted(common.glob("simd/*.h")) + primitives
     others = [name for name in back_ends() if f"-DPQCPP_TARGET_{name.upper()}" not in flags]
-    return [Unit(parts, on_back_end(name, flags)) for name in others]
+    for_m4 = [part for part in parts if part.name not in NEED_HARDWARE_DOUBLES]
+    return [Unit(for_m4 if name == "m4" else parts, on_back_end(name, flags)) for name in others]
 
 
 def run_tidy(unit: Unit, folder: Path) -> subprocess.CompletedProcess[str]:
