@@ -17,95 +17,124 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::slhdsa)
 
-// Hashes that have taken PK.seed, and go on with an address and some nodes.
+// One message of F or H in memory, after PK.seed. Each has:
+//
+//   row                                  the address, as store() writes it, and then the nodes
+//   hashInto(node, length)               for the length that it was made with
+//   startStream(), finish(stream, node)  for a longer message after PK.seed
 
 /// Section 11.1.
-class SeededShake {
+class ShakeMessage {
  public:
+  using Stream = keccak::Sponge;
   static constexpr std::size_t kAddressBytes = Address::kBytes;
   static void store(std::uint8_t* out, const Address& address) { address.store(out); }
 
-  explicit SeededShake(Bytes seed) { sponge_.absorb(seed); }
+  ShakeMessage(Bytes seed, std::size_t /*length*/) : seed_(seed) {}
 
-  void absorb(Bytes part) { sponge_.absorb(part); }
-  void finish(MutableBytes node) { sponge_.squeeze(node); }
+  void hashInto(MutableBytes node, std::size_t length) const {
+    keccak::hash(keccak::kShake256, node, {seed_, Bytes(row).first(length)});
+  }
+
+  [[nodiscard]] Stream startStream() const {
+    Stream stream(keccak::kShake256);
+    stream.absorb(seed_);
+    return stream;
+  }
+  static void finish(Stream& stream, MutableBytes node) { stream.squeeze(node); }
+
+  ByteArray<kAddressBytes + 2 * kMaxN> row{};
 
  private:
-  keccak::Sponge sponge_{keccak::kShake256};
+  Bytes seed_;
 };
 
-/// Section 11.2.
-template <class Hash>
-class SeededSha2 {
+/// Section 11.2. PK.seed has a block of its own, and the rest fits into one more with its padding.
+template <class Word>
+class Sha2Message {
+  using State = sha2::CompactState<Word>;
+
  public:
+  using Stream = sha2::CompactHash<Word>;
   static constexpr std::size_t kAddressBytes = Address::kCompressedBytes;
   static void store(std::uint8_t* out, const Address& address) { address.storeCompressed(out); }
 
-  explicit SeededSha2(Bytes seed) {
-    hash_.absorb(seed);
-    hash_.completeBlock();
+  /// The seed is shorter than the message, which later overwrites it.
+  Sha2Message(Bytes seed, std::size_t length) {
+    merkle::copyNode(row, seed);
+    seeded_.advance(sha2::kInitialState<Word>, row);
+    row[length] = 0x80;
+    State::writeLength(row, row.size() + length);
   }
 
-  void absorb(Bytes part) { hash_.absorb(part); }
-  void finish(MutableBytes node) { merkle::copyNode(node, hash_.finish().first(node.size())); }
+  void hashInto(MutableBytes node, std::size_t /*length*/) const {
+    State state;
+    state.advance(seeded_, row);
+    state.write(node);
+  }
+
+  [[nodiscard]] Stream startStream() const { return {seeded_, row.size()}; }
+  static void finish(Stream& stream, MutableBytes node) {
+    merkle::copyNode(node, stream.finish().first(node.size()));
+  }
+
+  typename State::Block row{};
 
  private:
-  Hash hash_;
+  State seeded_;
 };
 
 /// HashCalls with room for one call of F or H.
-template <class Seeded>
+template <class Message>
 class SerialCall {
  public:
-  SerialCall(Bytes seed, std::size_t nodeBytes) : seeded_(seed), nodeBytes_(nodeBytes) {}
+  SerialCall(Bytes seed, std::size_t nodeBytes)
+      : nodeBytes_(nodeBytes), message_(seed, kNodeStart + nodeBytes) {}
 
-  [[nodiscard]] const Seeded& seeded() const { return seeded_; }
-  MutableRows inputs() { return oneRow(message().subspan(Seeded::kAddressBytes)); }
+  [[nodiscard]] const Message& message() const { return message_; }
+  MutableRows inputs() { return {&message_.row[kNodeStart], 1, nodeBytes_, nodeBytes_}; }
 
   void setAddress(std::size_t /*call*/, const Address& address) {
-    Seeded::store(row_.data(), address);
+    Message::store(message_.row.data(), address);
   }
 
   PQCPP_INLINE void run(MutableRows results) { hashInto(results[0]); }
 
-  void advanceChains(std::size_t /*count*/, std::uint32_t step) {
-    row_[Seeded::kAddressBytes - 1] = static_cast<std::uint8_t>(step);
+  PQCPP_INLINE void advanceChains(std::size_t /*count*/, std::uint32_t step) {
+    message_.row[kNodeStart - 1] = static_cast<std::uint8_t>(step);
     run(inputs());
   }
 
  private:
-  MutableBytes message() { return MutableBytes(row_).first(Seeded::kAddressBytes + nodeBytes_); }
+  static constexpr std::size_t kNodeStart = Message::kAddressBytes;
 
-  PQCPP_NOINLINE void hashInto(MutableBytes node) {
-    Seeded hash = seeded_;
-    hash.absorb(message());
-    hash.finish(node);
+  PQCPP_NOINLINE void hashInto(MutableBytes node) const {
+    message_.hashInto(node, kNodeStart + nodeBytes_);
   }
 
-  Seeded seeded_;
   std::size_t nodeBytes_;
-  ByteArray<Seeded::kAddressBytes + 2 * kMaxN> row_{};
+  Message message_;
 };
 
 /// HashCalls for one call of T, which is given its address and then its nodes in order.
-template <class Seeded>
+template <class Message>
 class SerialJoin {
  public:
-  explicit SerialJoin(const Seeded& seeded) : seeded_(seeded), hash_(seeded) {}
+  explicit SerialJoin(const Message& seeded) : seeded_(seeded) {}
 
   void setAddress(std::size_t /*call*/, const Address& address) {
-    ByteArray<Seeded::kAddressBytes> bytes{};
-    Seeded::store(bytes.data(), address);
-    hash_ = seeded_;
-    hash_.absorb(bytes);
+    ByteArray<Message::kAddressBytes> bytes{};
+    Message::store(bytes.data(), address);
+    stream_ = seeded_.startStream();
+    stream_.absorb(bytes);
   }
 
-  void setNode(std::size_t /*index*/, Bytes node) { hash_.absorb(node); }
-  PQCPP_INLINE void run(MutableRows results) { hash_.finish(results[0]); }
+  void setNode(std::size_t /*index*/, Bytes node) { stream_.absorb(node); }
+  PQCPP_INLINE void run(MutableRows results) { Message::finish(stream_, results[0]); }
 
  private:
-  const Seeded& seeded_;
-  Seeded hash_;
+  const Message& seeded_;
+  typename Message::Stream stream_;
 };
 
 /// Stands in for PublicWorkspace. F hashes with Short, and H and T with Long.
@@ -117,7 +146,7 @@ struct SerialWorkspace {
   static constexpr std::size_t bytesTaken(const Instance& /*p*/) { return 0; }
 
   SerialWorkspace(Arena& /*memory*/, const Instance& parameters, Bytes publicSeed)
-      : p(parameters), f(publicSeed, p.n), h(publicSeed, 2 * p.n), wotsT(h.seeded()) {}
+      : p(parameters), f(publicSeed, p.n), h(publicSeed, 2 * p.n), wotsT(h.message()) {}
 
   const Instance& p;
   SerialCall<Short> f;

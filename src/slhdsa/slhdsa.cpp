@@ -1,5 +1,6 @@
 // SLH-DSA (FIPS 205). Compiled once for each back end.
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include "common/merkle/hashing.h"
@@ -35,18 +36,17 @@ struct VerifyingSerially final : VerifyingOnly<Digester, SerialWorkspace<Short, 
       : VerifyingOnly<Digester, SerialWorkspace<Short, Long>>(set, kFips205) {}
 };
 
-template <class Long>
+template <class LongWord>
 using SeriallyWithSha2 =
-    VerifyingSerially<Sha2Digester<Long>, SeededSha2<sha2::CompactSha256>, SeededSha2<Long>>;
+    VerifyingSerially<Sha2Digester<sha2::CompactHash<LongWord>>, Sha2Message<std::uint32_t>, Sha2Message<LongWord>>;
 
 /// A serial verifier names its own set's hashes and no others.
 template <std::size_t kRow>
 struct VerifierChoice {
   static constexpr Instance kSet{kSlhDsaSets[kRow].parameters, kFips205, nullptr};
-  using Long = std::conditional_t<kSet.sha2ForLongInputs().wordBytes == 4, sha2::CompactSha256,
-                                  sha2::CompactSha512>;
-  using Serial = std::conditional_t<kSet.hash == HashFamily::kSha2, SeriallyWithSha2<Long>,
-                                    VerifyingSerially<ShakeDigester, SeededShake>>;
+  using LongWord = std::conditional_t<kSet.sha2ForLongInputs().wordBytes == 4, std::uint32_t, std::uint64_t>;
+  using Serial = std::conditional_t<kSet.hash == HashFamily::kSha2, SeriallyWithSha2<LongWord>,
+                                    VerifyingSerially<ShakeDigester, ShakeMessage>>;
 };
 
 template <std::size_t kRow>

@@ -54,10 +54,10 @@ PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* blo
 
 /// Steps 2 to 4. The working variables stay where they are in `v`, and their names move.
 template <class Word, std::size_t kRounds>
-PQCPP_INLINE void rounds(std::array<Word, 8>& state, const std::array<Word, kRounds>& schedule) {
+PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& before, const std::array<Word, kRounds>& schedule) {
   using S = Sigmas<Word>;
   std::array<Word, 8> v;
-  simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = state[i]; });
+  simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = before[i]; });
   const Word* k = kRoundConstants<Word>.data();
   const Word* w = schedule.data();
   do {
@@ -77,67 +77,47 @@ PQCPP_INLINE void rounds(std::array<Word, 8>& state, const std::array<Word, kRou
     k += 8;
     w += 8;
   } while (w != schedule.data() + kRounds);
-  std::array<Word, 8> result;
-  simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { result[i] = v[i]; });
-  for (std::size_t i = 0; i < 8; ++i) state[i] += result[i];
+  simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { after[i] = before[i] + v[i]; });
 }
-
-template <class Word>
-constexpr auto kInitialState = [] {
-  std::array<Word, 8> state{};
-  for (std::size_t i = 0; i < state.size(); ++i) state[i] = leadingBits<Word>(kSquareRoots[i]);
-  return state;
-}();
 
 }  // namespace
 
 template <class Word>
-CompactHash<Word>::CompactHash() : state_(kInitialState<Word>) {}
+void CompactState<Word>::advance(const CompactState& before, const Block& block) {
+  std::array<Word, kRoundConstants<Word>.size()> w;
+  schedule(w, block.data());
+  rounds(words, before.words, w);
+}
 
 template <class Word>
 void CompactHash<Word>::absorb(Bytes input) {
   while (!input.empty()) {
     const std::size_t waiting = bytesInBlock();
-    const Bytes part = take(input, std::min(input.size(), kBlockBytes - waiting));
+    const Bytes part = take(input, std::min(input.size(), block_.size() - waiting));
     std::memcpy(&block_[waiting], part.data(), part.size());
     length_ += part.size();
-    if (bytesInBlock() == 0) compress();
+    if (bytesInBlock() == 0) state_.advance(state_, block_);
   }
 }
 
-template <class Word>
-void CompactHash<Word>::completeBlock() {
-  const std::size_t waiting = bytesInBlock();
-  if (waiting == 0) return;
-  std::memset(&block_[waiting], 0, kBlockBytes - waiting);
-  length_ += kBlockBytes - waiting;
-  compress();
-}
-
-/// Section 5.1. SHA-512 has 64 more bits for the length, which no message below 2^61 bytes needs.
 template <class Word>
 Bytes CompactHash<Word>::finish() {
   const std::size_t waiting = bytesInBlock();
-  std::memset(&block_[waiting], 0, kBlockBytes - waiting);
+  std::memset(&block_[waiting], 0, block_.size() - waiting);
   block_[waiting] = 0x80;
-  if (waiting >= kBlockBytes - 2 * sizeof(Word)) {
-    compress();
+  if (waiting >= block_.size() - 2 * sizeof(Word)) {
+    state_.advance(state_, block_);
     block_.fill(0);
   }
-  storeBigEndian(&block_[kBlockBytes - 8], 8 * length_);
-  compress();
-  for (std::size_t i = 0; i < state_.size(); ++i)
-    storeBigEndian(&block_[i * sizeof(Word)], state_[i]);
-  return Bytes(block_).first(sizeof state_);
+  CompactState<Word>::writeLength(block_, length_);
+  state_.advance(state_, block_);
+  const MutableBytes digest = MutableBytes(block_).first(sizeof state_);
+  state_.write(digest);
+  return digest;
 }
 
-template <class Word>
-PQCPP_NOINLINE void CompactHash<Word>::compress() {
-  std::array<Word, kRoundConstants<Word>.size()> w;
-  schedule(w, block_.data());
-  rounds(state_, w);
-}
-
+template class CompactState<std::uint32_t>;
+template class CompactState<std::uint64_t>;
 template class CompactHash<std::uint32_t>;
 template class CompactHash<std::uint64_t>;
 

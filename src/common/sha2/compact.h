@@ -1,5 +1,5 @@
-// SHA-256 and SHA-512 of one message in the least code and memory, for a verifier that has little
-// of either. Naming one links nothing of the other. It wipes nothing, so its input must be public.
+// SHA-256 and SHA-512 of one message in little code and memory, for a verifier that is short of
+// both. Naming one links nothing of the other. They wipe nothing, so their input must be public.
 #pragma once
 
 #include <array>
@@ -7,38 +7,66 @@
 #include <cstdint>
 
 #include "common/base/bytes.h"
+#include "common/sha2/constants.h"
 #include "common/simd/target.h"
 
 PQCPP_BEGIN_BACKEND(pqcpp::sha2)
+
+/// The hash value between two blocks.
+template <class Word>
+class CompactState {
+ public:
+  using Block = ByteArray<16 * sizeof(Word)>;
+
+  /// Ends the padding of section 5.1, in a last block that has room for it.
+  static void writeLength(Block& block, std::uint64_t messageBytes) {
+    // SHA-512 has 64 more bits for it, which no message below 2^61 bytes needs.
+    storeBigEndian(&block[block.size() - 8], 8 * messageBytes);
+  }
+
+  /// Becomes `before` with one more block. That may be this object.
+  void advance(const CompactState& before, const Block& block);
+
+  /// The first bytes, in whole words.
+  void write(MutableBytes digest) const {
+    for (std::size_t i = 0; i < digest.size() / sizeof(Word); ++i)
+      storeBigEndian(&digest[i * sizeof(Word)], words[i]);
+  }
+
+  std::array<Word, 8> words;
+};
+
+template <class Word>
+inline constexpr CompactState<Word> kInitialState = [] {
+  CompactState<Word> state{};
+  for (std::size_t i = 0; i < 8; ++i) state.words[i] = leadingBits<Word>(kSquareRoots[i]);
+  return state;
+}();
 
 /// Its methods are those of Hash.
 template <class Word>
 class CompactHash {
  public:
-  static constexpr std::size_t kBlockBytes = 16 * sizeof(Word);
+  using Block = typename CompactState<Word>::Block;
 
-  CompactHash();
+  CompactHash() : CompactHash(kInitialState<Word>, 0) {}
+  /// Goes on after whole blocks of that many bytes.
+  CompactHash(const CompactState<Word>& state, std::size_t bytes) : length_(bytes), state_(state) {}
 
   void absorb(Bytes input);
-
-  /// Absorbs zeros to the end of the open block.
-  void completeBlock();
-
   Bytes finish();
 
  private:
   [[nodiscard]] std::size_t bytesInBlock() const {
-    return static_cast<std::size_t>(length_) % kBlockBytes;
+    return static_cast<std::size_t>(length_) % sizeof(Block);
   }
-  void compress();
 
-  std::uint64_t length_ = 0;  ///< In bytes.
-  std::array<Word, 8> state_;
-  ByteArray<kBlockBytes> block_;
+  std::uint64_t length_;  ///< In bytes.
+  CompactState<Word> state_;
+  Block block_;
 };
 
 using CompactSha256 = CompactHash<std::uint32_t>;
-using CompactSha512 = CompactHash<std::uint64_t>;
 
 extern template class CompactHash<std::uint32_t>;
 extern template class CompactHash<std::uint64_t>;
