@@ -63,8 +63,23 @@ struct TreeHash : Hashes {
       : Hashes(tree.type) {
     ByteArray<kNumbersBytes> numbers;
     storeNumbers(numbers, first, second);
-    this->absorb(tree.identifier);
+    this->absorb(tree.identifier());
     this->absorb(numbers);
+  }
+
+  /// `node` may be `rest`.
+  PQCPP_NOINLINE void finishWith(MutableBytes node, Bytes rest) {
+    this->absorb(rest);
+    this->finish(node);
+  }
+};
+
+/// Q of Algorithm 4b, up to what is signed.
+template <class Hashes>
+struct MessageHash : TreeHash<Hashes> {
+  explicit MessageHash(const Descent& level)
+      : TreeHash<Hashes>(level.key, level.signature.leaf, kMessageDomain) {
+    this->absorb(level.signature.randomizer());
   }
 };
 
@@ -76,7 +91,7 @@ class SerialCalls {
 
   static constexpr std::size_t bytesTaken() { return 0; }
 
-  SerialCalls(Arena& /*memory*/, const TreeKey& tree) : tree_(tree), n_(tree.type.n()) {}
+  SerialCalls(Arena& /*memory*/, const TreeKey& tree) : tree_(tree), n_(tree.n) {}
 
   SerialCalls& chains() { return *this; }
   SerialCalls& parents() { return *this; }
@@ -106,10 +121,8 @@ class SerialCalls {
   }
 
  private:
-  PQCPP_NOINLINE void hash(MutableBytes node, Bytes body) const {
-    TreeHash<Hashes> stream(tree_, first_, second_);
-    stream.absorb(body);
-    stream.finish(node);
+  PQCPP_INLINE void hash(MutableBytes node, Bytes body) const {
+    TreeHash<Hashes>(tree_, first_, second_).finishWith(node, body);
   }
 
   const TreeKey& tree_;

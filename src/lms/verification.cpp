@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "common/base/constant_time.h"
 #include "common/merkle/chains.h"
 #include "common/merkle/trees.h"
 #include "lms/hashes.h"
@@ -25,11 +26,11 @@ class RowCalls : Arena::PublicScope {
 
   RowCalls(Arena& memory, const TreeKey& key)
       : Arena::PublicScope(memory),
-        tree_{key.type, Hashes::forRows(key.type), key.identifier},
+        tree_{key.type, Hashes::forRows(key.type), key.identifier()},
         chainCount_(key.type.oneTimeKey().chains()),
         chains_(memory, tree_, std::min(kChainsAtOnce, chainCount_)),
         parents_(memory, tree_, 1),
-        ends_(memory.take<std::uint8_t>(kChainsAtOnce * key.type.n())) {}
+        ends_(memory.take<std::uint8_t>(kChainsAtOnce * key.n)) {}
 
   ChainCalls& chains() { return chains_; }
   ParentCalls& parents() { return parents_; }
@@ -55,36 +56,46 @@ class RowCalls : Arena::PublicScope {
 template <class Hashes>
 using Calls = std::conditional_t<merkle::kVerifiesSerially, SerialCalls<Hashes>, RowCalls<Hashes>>;
 
-/// Algorithm 6 for one level. `digest` is Q for the bottom one.
+PQCPP_NOINLINE bool areEqual(const std::uint8_t* a, const std::uint8_t* b, std::size_t size) {
+  return ct::Mask::ifEqual({a, size}, {b, size}).declassify();  // It is less code than memcmp.
+}
+
+/// Algorithm 6 for one level, from Q on, which `node` holds.
 template <class Hashes>
-bool verifyLevel(Arena& work, const Descent& level, Bytes digest) {
-  const TreeKey& key = level.key;
-  const TreeSignature& signature = level.signature;
+PQCPP_INLINE bool verifyLevel(Arena& work, const TreeKey& key, const TreeSignature& signature,
+                              MutableBytes node) {
   Calls<Hashes> calls(work, key);
-  ByteArray<kMaxN> room;
-  const MutableBytes node = MutableBytes(room).first(key.type.n());
-  if (!level.atBottom()) {  // Algorithm 4b, step 3, as far as Q.
-    TreeHash<Hashes> message(key, signature.leaf, kMessageDomain);
-    message.absorb(signature.randomizer);
-    message.absorb(level.signedKey());
-    message.finish(node);
-    digest = node;
-  }
-  {  // The rest of that step.
+  {  // Algorithm 4b, step 3.
     TreeHash<Hashes> oneTimeKey(key, signature.leaf, kOneTimeKeyDomain);
     merkle::finishChains<Calls<Hashes>::kChainsAtOnce>(
-        calls.chains(), key.type.oneTimeKey(), signature.leaf, signature.chains, digest,
+        calls.chains(), key.type.oneTimeKey(), signature.leaf, signature.chains(), node,
         [&](std::size_t chain, Bytes end) { calls.addEnd(oneTimeKey, chain, end); });
     oneTimeKey.finish(node);
   }
-  {  // Algorithm 6a, step 4.
-    TreeHash<Hashes> leaf(key, numberOf(key.type, {0, signature.leaf}), kLeafDomain);
-    leaf.absorb(node);
-    leaf.finish(node);
-  }
-  const merkle::Path<Rows> path{signature.leaf, signature.path};
+  // Algorithm 6a, step 4.
+  TreeHash<Hashes>(key, numberOf(key.type, {0, signature.leaf}), kLeafDomain).finishWith(node, node);
+  const merkle::Path<Rows> path{signature.leaf, signature.path()};
   merkle::climbPaths(calls.parents(), oneRow(node), {&path, 1});
-  return std::ranges::equal(node, key.root);
+  return areEqual(node.data(), key.root().data(), key.n);
+}
+
+/// Section 6.3. writeDigest(q, bottom) gives the Q of the message, or returns false.
+template <class Hashes, class WriteDigest>
+PQCPP_INLINE bool verifyLevels(Arena& work, const PublicKey& key, Bytes signature,
+                               const WriteDigest& writeDigest) {
+  Descent level(key, signature);
+  do {
+    if (!level.next() || !Hashes::has(level.key.type)) return false;
+    ByteArray<kMaxN> room;
+    const MutableBytes node = MutableBytes(room).first(level.key.n);
+    if (!level.atBottom()) {
+      MessageHash<Hashes>(level).finishWith(node, level.signedKey());
+    } else if (!writeDigest(node, level)) {
+      return false;
+    }
+    if (!verifyLevel<Hashes>(work, level.key, level.signature, node)) return false;
+  } while (!level.atBottom());
+  return level.rest().empty();
 }
 
 }  // namespace
@@ -97,27 +108,20 @@ std::size_t Verifier<Hashes>::workBytes() {
 template <class Hashes>
 bool Verifier<Hashes>::verifyDigest(Arena& work, const PublicKey& key, Bytes signature,
                                     Bytes digest) {
-  for (Descent level(key, signature); level.next();) {
-    if (!Hashes::has(level.key.type) || !verifyLevel<Hashes>(work, level, digest)) return false;
-    if (level.atBottom()) return level.rest().empty();
-  }
-  return false;
-}
-
-template <class Hashes>
-auto Verifier<Hashes>::preambleOf(const Descent& bottom) -> Preamble {
-  Preamble preamble{};
-  append(append(preamble, bottom.key.whole.first(8 + kIdentifierBytes)), bottom.signature.head);
-  return preamble;
+  return verifyLevels<Hashes>(work, key, signature, [digest](MutableBytes q, const Descent&) {
+    if (digest.size() != q.size()) return false;
+    append(q, digest);
+    return true;
+  });
 }
 
 template <class Hashes>
 void Verifier<Hashes>::begin(Bytes signature) {
   Descent bottom(key_, signature);
   if (!bottom.goToBottom() || !Hashes::has(bottom.key.type)) return;
-  preamble_ = preambleOf(bottom);
-  message_.emplace(bottom.key, bottom.signature.leaf, kMessageDomain);
-  message_->absorb(bottom.signature.randomizer);
+  merkle::copyNode(keyHead_, bottom.key.head());
+  merkle::copyNode(signatureHead_, bottom.signature.head());
+  message_.emplace(bottom);
 }
 
 template <class Hashes>
@@ -125,15 +129,18 @@ void Verifier<Hashes>::absorb(Bytes part) {
   if (message_) message_->absorb(part);
 }
 
-/// A caller may have replaced the signature since begin().
 template <class Hashes>
 Status Verifier<Hashes>::finish(Arena& work, Bytes signature) {
-  Descent bottom(key_, signature);
-  if (!message_ || !bottom.goToBottom() || preambleOf(bottom) != preamble_) return verdict(false);
-  ByteArray<kMaxN> room;
-  const MutableBytes digest = MutableBytes(room).first(bottom.key.type.n());
-  message_->finish(digest);
-  return verdict(verifyDigest(work, key_, signature, digest));
+  const auto writeDigest = [this](MutableBytes q, const Descent& bottom) {
+    // A caller may have replaced the signature since begin().
+    const Bytes head = bottom.signature.head();
+    if (!areEqual(keyHead_.data(), bottom.key.head().data(), keyHead_.size()) ||
+        !areEqual(signatureHead_.data(), head.data(), head.size()))
+      return false;
+    message_->finish(q);
+    return true;
+  };
+  return verdict(message_ && verifyLevels<Hashes>(work, key_, signature, writeDigest));
 }
 
 template class Verifier<Sha256Only>;

@@ -31,13 +31,11 @@ class Verifier final : public Verification {
   Status finish(Arena& work, Bytes signature) override;
 
  private:
-  /// All that the message's hash takes from a signature: the bottom tree's types and I, q and C.
-  using Preamble = ByteArray<8 + kIdentifierBytes + 8 + kMaxN>;
-  static Preamble preambleOf(const Descent& bottom);
-
   PublicKey key_;
-  Preamble preamble_;
-  std::optional<TreeHash<Hashes>> message_;  ///< Empty unless the signature is well formed.
+  std::optional<MessageHash<Hashes>> message_;  ///< Empty unless the signature is well formed.
+  // All that it has taken from the signature.
+  ByteArray<TreeKey::kHeadBytes> keyHead_;
+  ByteArray<8 + kMaxN> signatureHead_;
 };
 
 extern template class Verifier<Sha256Only>;

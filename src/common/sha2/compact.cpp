@@ -41,7 +41,8 @@ PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* blo
   for (std::size_t t = 0; t < 16; ++t) w[t] = loadBigEndian<Word>(block + t * sizeof(Word));
   std::array<Word, 2> latest{w[14], w[15]};
   Word oldest = w[0];
-  for (Word* from = w.data(); from != &w[kRounds - 16]; from += 2) {
+  Word* from = w.data();
+  do {
     simd::unroll<2>([&](auto i) PQCPP_INLINE_LAMBDA {
       const Word second = from[i + 1];
       latest[i] =
@@ -49,7 +50,8 @@ PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* blo
       from[i + 16] = latest[i];
       oldest = second;
     });
-  }
+    from += 2;
+  } while (from != &w[kRounds - 16]);
 }
 
 /// Steps 2 to 4. The working variables stay where they are in `v`, and their names move.

@@ -27,10 +27,12 @@ class CompactState {
   /// Becomes `before` with one more block. That may be this object.
   void advance(const CompactState& before, const Block& block);
 
-  /// The first bytes, in whole words.
-  void write(MutableBytes digest) const {
-    for (std::size_t i = 0; i < digest.size() / sizeof(Word); ++i)
-      storeBigEndian(&digest[i * sizeof(Word)], words[i]);
+  /// The first bytes: one or more whole words.
+  PQCPP_INLINE void write(MutableBytes digest) const {
+    const Word* word = words.data();
+    do {
+      storeBigEndian(take(digest, sizeof(Word)).data(), *word++);
+    } while (!digest.empty());
   }
 
   std::array<Word, 8> words;
