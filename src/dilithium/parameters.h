@@ -124,19 +124,19 @@ constexpr ParameterSet round3(std::string_view family, std::string_view name, co
 }
 
 // The name, the column of Table 1, and the last arc of the OID.
-inline constexpr std::array kMlDsaSets{
+inline constexpr auto kMlDsaSets = std::array{
     mlDsa("ML-DSA-44", kLevel2, 17),
     mlDsa("ML-DSA-65", kLevel3, 18),
     mlDsa("ML-DSA-87", kLevel5, 19),
 };
 
-inline constexpr std::array kDilithiumSets{
+inline constexpr auto kDilithiumSets = std::array{
     round3("Dilithium", "Dilithium2", kLevel2, 1),
     round3("Dilithium", "Dilithium3", kLevel3, 2),
     round3("Dilithium", "Dilithium5", kLevel5, 3),
 };
 
-inline constexpr std::array kDilithiumAesSets{
+inline constexpr auto kDilithiumAesSets = std::array{
     round3("Dilithium-AES", "Dilithium2-AES", kLevel2, 4),
     round3("Dilithium-AES", "Dilithium3-AES", kLevel3, 5),
     round3("Dilithium-AES", "Dilithium5-AES", kLevel5, 6),

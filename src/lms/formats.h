@@ -1,5 +1,5 @@
-// Reading public keys and signatures, which may be any bytes. A boot loader links this, so a part is
-// kept as the place where it starts, and its fields are found from there.
+// Reading public keys and signatures, which may be any bytes. A boot loader links this, so a part
+// is kept as the place where it starts, and its fields are found from there.
 #pragma once
 
 #include <cstddef>
@@ -24,7 +24,8 @@ class TreeKey {
   static constexpr std::size_t kHeadBytes = 8 + kIdentifierBytes;
 
   /// Reads the one at the start of `in`. Returns null, or else what is wrong with it.
-  [[nodiscard]] PQCPP_NOINLINE const char* read(const std::uint8_t* in, std::size_t available) {
+  [[nodiscard]] PQCPP_NOINLINE PQCPP_INLINE_CALLEES const char* read(const std::uint8_t* in,
+                                                                     std::size_t available) {
     constexpr const char* kTooShort = "the public key is too short for its parameters";
     if (available < 8) return kTooShort;
     const std::optional<TreeType> found = TreeType::fromCodes(wordAt(in), wordAt(in + 4));

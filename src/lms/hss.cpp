@@ -76,7 +76,8 @@ class VerifyingHss final : public VerifyingScheme {
     return Arena::bytesFor<Verifier<Hashes>>() + Verifier<Hashes>::workBytes();
   }
 
-  Status start(Arena& work, Verification*& made, Bytes publicKey) const override {
+  PQCPP_INLINE_CALLEES Status start(Arena& work, Verification*& made,
+                                    Bytes publicKey) const override {
     PublicKey key;
     PQCPP_TRY(key.read(publicKey));
     PQCPP_TRY(require(Hashes::has(key.top.type), "the key's hash is not SHA-256"));

@@ -66,25 +66,25 @@ struct ParameterSet {
   SchemeInfo info;
 };
 
-inline constexpr std::array kHssSets{
-    ParameterSet{{.name = "HSS",
-                  .family = "LMS",
-                  .kind = Kind::kSignature,
-                  .level = 5,
-                  .standing = Standing::kStandard,
-                  .oid = {1, 2, 840, 113549, 1, 9, 16, 3, 17},
-                  .publicKeyBytes = 4 + kLargestType.publicKeyBytes(),
-                  .privateKeyBytes = 4 + 8 * kMaxLevels + kMaxN + kIdentifierBytes,
-                  .outputBytes = 4 + kMaxLevels * kLargestType.signatureBytes() +
-                                 (kMaxLevels - 1) * kLargestType.publicKeyBytes(),
-                  .sharedSecretBytes = 0,
-                  .seedRequests = {},
-                  .keyField = KeyField::kBare,
-                  .features = {.needsSignatureFirst = true, .isStateful = true},
-                  .cost = Cost::kHigh}}};
+inline constexpr auto kHssSets =
+    std::array{ParameterSet{{.name = "HSS",
+                             .family = "LMS",
+                             .kind = Kind::kSignature,
+                             .level = 5,
+                             .standing = Standing::kStandard,
+                             .oid = {1, 2, 840, 113549, 1, 9, 16, 3, 17},
+                             .publicKeyBytes = 4 + kLargestType.publicKeyBytes(),
+                             .privateKeyBytes = 4 + 8 * kMaxLevels + kMaxN + kIdentifierBytes,
+                             .outputBytes = 4 + kMaxLevels * kLargestType.signatureBytes() +
+                                            (kMaxLevels - 1) * kLargestType.publicKeyBytes(),
+                             .sharedSecretBytes = 0,
+                             .seedRequests = {},
+                             .keyField = KeyField::kBare,
+                             .features = {.needsSignatureFirst = true, .isStateful = true},
+                             .cost = Cost::kHigh}}};
 
 /// No table: the row of a verifier that links SHA-256 alone.
-inline constexpr std::array kHssSha256Sets{[] {
+inline constexpr auto kHssSha256Sets = std::array{[] {
   ParameterSet set = kHssSets.front();
   set.info.name = "HSS-SHA256";
   return set;

@@ -29,15 +29,17 @@ class Sha256Only {
 
   explicit Sha256Only(TreeType /*type*/) {}
 
-  void absorb(Bytes part) { hash_.absorb(part); }
-  void finish(MutableBytes node) { merkle::copyNode(node, hash_.finish().first(node.size())); }
+  PQCPP_INLINE void absorb(Bytes part) { hash_.absorb(part); }
+  PQCPP_NOINLINE void finish(MutableBytes node) {
+    merkle::copyNode(node, hash_.finish().first(node.size()));
+  }
 
  private:
   struct Fastest : sha2::Hash {
     Fastest() : Hash(sha2::kSha256) {}
   };
 
-  std::conditional_t<merkle::kVerifiesSerially, sha2::CompactSha256, Fastest> hash_;
+  std::conditional_t<merkle::kVerifiesSerially, sha2::SmallestSha256, Fastest> hash_;
 };
 
 class EveryHash {
@@ -96,7 +98,7 @@ class SerialCalls {
   SerialCalls& chains() { return *this; }
   SerialCalls& parents() { return *this; }
 
-  MutableRows nodes() { return oneRow(MutableBytes(body_).subspan(1, n_)); }
+  MutableRows nodes() { return {&body_[1], 1, n_, n_}; }
 
   void assign(std::size_t /*call*/, std::size_t first, std::size_t second) {
     first_ = first;
@@ -105,7 +107,7 @@ class SerialCalls {
 
   void advance(std::size_t /*count*/, std::uint32_t step) {
     body_.front() = static_cast<std::uint8_t>(step);
-    hash(nodes()[0], Bytes(body_).first(1 + n_));
+    hash(&body_[1], 1 + n_);
   }
 
   MutableBytes childrenOf(std::size_t call, merkle::Place place) {
@@ -113,7 +115,7 @@ class SerialCalls {
     return body_;
   }
 
-  PQCPP_INLINE void run(MutableRows results) { hash(results[0], Bytes(body_).first(2 * n_)); }
+  PQCPP_INLINE void run(MutableRows results) { hash(results.first, 2 * n_); }
 
   /// Takes the chains' ends in order.
   static void addEnd(Hashes& oneTimeKey, std::size_t /*chain*/, Bytes end) {
@@ -121,8 +123,8 @@ class SerialCalls {
   }
 
  private:
-  PQCPP_INLINE void hash(MutableBytes node, Bytes body) const {
-    TreeHash<Hashes>(tree_, first_, second_).finishWith(node, body);
+  PQCPP_NOINLINE void hash(std::uint8_t* node, std::size_t bodyBytes) const {
+    TreeHash<Hashes>(tree_, first_, second_).finishWith({node, n_}, Bytes(body_).first(bodyBytes));
   }
 
   const TreeKey& tree_;

@@ -62,8 +62,8 @@ PQCPP_NOINLINE bool areEqual(const std::uint8_t* a, const std::uint8_t* b, std::
 
 /// Algorithm 6 for one level, from Q on, which `node` holds.
 template <class Hashes>
-PQCPP_INLINE bool verifyLevel(Arena& work, const TreeKey& key, const TreeSignature& signature,
-                              MutableBytes node) {
+PQCPP_INLINE_CALLEES bool verifyLevel(Arena& work, const TreeKey& key,
+                                      const TreeSignature& signature, MutableBytes node) {
   Calls<Hashes> calls(work, key);
   {  // Algorithm 4b, step 3.
     TreeHash<Hashes> oneTimeKey(key, signature.leaf, kOneTimeKeyDomain);
@@ -73,7 +73,8 @@ PQCPP_INLINE bool verifyLevel(Arena& work, const TreeKey& key, const TreeSignatu
     oneTimeKey.finish(node);
   }
   // Algorithm 6a, step 4.
-  TreeHash<Hashes>(key, numberOf(key.type, {0, signature.leaf}), kLeafDomain).finishWith(node, node);
+  TreeHash<Hashes>(key, numberOf(key.type, {0, signature.leaf}), kLeafDomain)
+      .finishWith(node, node);
   const merkle::Path<Rows> path{signature.leaf, signature.path()};
   merkle::climbPaths(calls.parents(), oneRow(node), {&path, 1});
   return areEqual(node.data(), key.root().data(), key.n);

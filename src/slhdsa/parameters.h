@@ -89,7 +89,7 @@ constexpr ParameterSet representative(ParameterSet set) {
   return set;
 }
 
-inline constexpr std::array kSlhDsaSets{
+inline constexpr auto kSlhDsaSets = std::array{
     // n, d, h', a, k
     makeSet("SLH-DSA-SHA2-128s", 20, {HashFamily::kSha2, 16, 7, 9, 12, 14}),
     makeSet("SLH-DSA-SHA2-128f", 21, {HashFamily::kSha2, 16, 22, 3, 6, 33}),
@@ -125,7 +125,7 @@ constexpr ParameterSet round3Set(std::string_view name, std::uint32_t number, Ha
   return set;
 }
 
-inline constexpr std::array kSphincsSets{
+inline constexpr auto kSphincsSets = std::array{
     round3Set("SPHINCS+-SHAKE256-128s-simple", 1, HashFamily::kShake),
     round3Set("SPHINCS+-SHAKE256-128s-robust", 2, HashFamily::kShake),
     round3Set("SPHINCS+-SHAKE256-128f-simple", 3, HashFamily::kShake),
@@ -152,7 +152,7 @@ inline constexpr std::array kSphincsSets{
     round3Set("SPHINCS+-SHA256-256f-robust", 24, HashFamily::kSha2),
 };
 
-inline constexpr std::array kSphincsHarakaSets{
+inline constexpr auto kSphincsHarakaSets = std::array{
     round3Set("SPHINCS+-Haraka-128s-simple", 25, HashFamily::kHaraka),
     round3Set("SPHINCS+-Haraka-128s-robust", 26, HashFamily::kHaraka),
     representative(round3Set("SPHINCS+-Haraka-128f-simple", 27, HashFamily::kHaraka)),

@@ -37,14 +37,15 @@ struct VerifyingSerially final : VerifyingOnly<Digester, SerialWorkspace<Short, 
 };
 
 template <class LongWord>
-using SeriallyWithSha2 =
-    VerifyingSerially<Sha2Digester<sha2::CompactHash<LongWord>>, Sha2Message<std::uint32_t>, Sha2Message<LongWord>>;
+using SeriallyWithSha2 = VerifyingSerially<Sha2Digester<sha2::CompactHash<LongWord>>,
+                                           Sha2Message<std::uint32_t>, Sha2Message<LongWord>>;
 
 /// A serial verifier names its own set's hashes and no others.
 template <std::size_t kRow>
 struct VerifierChoice {
   static constexpr Instance kSet{kSlhDsaSets[kRow].parameters, kFips205, nullptr};
-  using LongWord = std::conditional_t<kSet.sha2ForLongInputs().wordBytes == 4, std::uint32_t, std::uint64_t>;
+  using LongWord =
+      std::conditional_t<kSet.sha2ForLongInputs().wordBytes == 4, std::uint32_t, std::uint64_t>;
   using Serial = std::conditional_t<kSet.hash == HashFamily::kSha2, SeriallyWithSha2<LongWord>,
                                     VerifyingSerially<ShakeDigester, ShakeMessage>>;
 };

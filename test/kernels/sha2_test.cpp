@@ -6,6 +6,7 @@
 
 #include "common/base/rows.h"
 #include "common/keccak/each.h"
+#include "common/sha2/compact.h"
 #include "common/sha2/compression.h"
 #include "common/sha2/hash.h"
 #include "test/support/backend_test.h"
@@ -60,6 +61,20 @@ BACKEND_TEST(Sha2, HashesEveryLengthInAnyParts) {
       for (Bytes rest = input; !rest.empty();) hash.absorb(take(rest, rng.below(rest.size() + 1)));
       ASSERT_EQ(copyOf(hash.finish()), sha2Of(function, input)) << length;
     }
+  }
+}
+
+BACKEND_TEST(Sha2, CompactHashesHashEveryLengthInAnyParts) {
+  SeededRng rng;
+  const auto check = [&](auto hash, sha2::Function function, const Buffer& input) {
+    for (Bytes rest = input; !rest.empty();) hash.absorb(take(rest, rng.below(rest.size() + 1)));
+    EXPECT_EQ(copyOf(hash.finish()), sha2Of(function, input)) << input.size();
+  };
+  for (std::size_t length = 0; length < 400; ++length) {
+    const Buffer input = rng.bytes(length);
+    check(sha2::SmallestSha256(), sha2::kSha256, input);
+    check(sha2::CompactHash<std::uint32_t>(), sha2::kSha256, input);
+    check(sha2::CompactHash<std::uint64_t>(), sha2::kSha512, input);
   }
 }
 

@@ -33,7 +33,7 @@ inline constexpr std::size_t kCallsAtOnce = 64;
 class Digits {
  public:
   Digits(Winternitz shape, Bytes message) : bits_(shape.digitBits), mask_(shape.steps()) {
-    append(bytes_, message);
+    copyNode(bytes_, message);
     const std::size_t count = shape.messageDigits();
     std::uint32_t checksum = 0;
     for (std::size_t chain = 0; chain < count; ++chain) checksum += mask_ - (*this)[chain];
@@ -48,7 +48,7 @@ class Digits {
   }
 
  private:
-  ByteArray<kMaxNodeBytes + 2> bytes_{};
+  ByteArray<kMaxNodeBytes + 2> bytes_;
   std::size_t bits_;
   std::uint32_t mask_;
 };

@@ -15,14 +15,18 @@ PQCPP_BEGIN_BACKEND(pqcpp::merkle)
 
 inline constexpr std::size_t kMaxNodeBytes = 64;
 
-/// Copies 16 to 64 bytes without a call of memcpy, which would take a fifth of a hash's time. On a
-/// microcontroller it is a hundredth, and the call is less code.
+/// Four bytes or more, in a few instructions. The last word to be copied may overlap the one
+/// before.
+PQCPP_NOINLINE inline void copyInWords(std::uint8_t* to, const std::uint8_t* from,
+                                       std::size_t size) {
+  for (; size > 4; size = opaque(size - 4)) std::memcpy(to + size - 4, from + size - 4, 4);
+  std::memcpy(to, from, 4);
+}
+
+/// Copies 16 to 64 bytes without a call of memcpy, which would take a fifth of a hash's time.
 PQCPP_INLINE void copyNode(MutableBytes to, Bytes from) {
   const std::size_t size = from.size();
-  if constexpr (kIsMicrocontroller) {
-    std::memcpy(to.data(), from.data(), size);
-    return;
-  }
+  if constexpr (kIsMicrocontroller) return copyInWords(to.data(), from.data(), size);
   std::memcpy(to.data(), from.data(), 16);
   if (size > 32) [[unlikely]] {
     std::memcpy(&to[16], &from[16], 16);

@@ -34,8 +34,8 @@ PQCPP_INLINE Word smallSigma(Word x) {
   return twoRotations<kBy>(x) ^ x >> kBy[2];
 }
 
-/// Section 6.2.2, step 1. Two words at a time, since each is next needed two places on.
-template <class Word, std::size_t kRounds>
+/// Section 6.2.2, step 1. Two words at a time stay in registers until they are next needed.
+template <std::size_t kAtOnce, class Word, std::size_t kRounds>
 PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* block) {
   using S = Sigmas<Word>;
   for (std::size_t t = 0; t < 16; ++t) w[t] = loadBigEndian<Word>(block + t * sizeof(Word));
@@ -43,27 +43,32 @@ PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* blo
   Word oldest = w[0];
   Word* from = w.data();
   do {
-    simd::unroll<2>([&](auto i) PQCPP_INLINE_LAMBDA {
+    simd::unroll<kAtOnce>([&](auto i) PQCPP_INLINE_LAMBDA {
       const Word second = from[i + 1];
+      if constexpr (kAtOnce == 1) {
+        latest[i] = from[14];
+        oldest = from[0];
+      }
       latest[i] =
           smallSigma<S::kSmall1>(latest[i]) + from[i + 9] + smallSigma<S::kSmall0>(second) + oldest;
       from[i + 16] = latest[i];
       oldest = second;
     });
-    from += 2;
+    from += kAtOnce;
   } while (from != &w[kRounds - 16]);
 }
 
-/// Steps 2 to 4. The working variables stay where they are in `v`, and their names move.
-template <class Word, std::size_t kRounds>
-PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& before, const std::array<Word, kRounds>& schedule) {
+/// Steps 2 to 4. Within a turn, the working variables stay where they are, and their names move.
+template <std::size_t kAtOnce, class Word, std::size_t kRounds>
+PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& before,
+                         const std::array<Word, kRounds>& schedule) {
   using S = Sigmas<Word>;
   std::array<Word, 8> v;
   simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = before[i]; });
   const Word* k = kRoundConstants<Word>.data();
   const Word* w = schedule.data();
   do {
-    simd::unroll<8>([&](auto t) PQCPP_INLINE_LAMBDA {
+    simd::unroll<kAtOnce>([&](auto t) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kA = 8 - t;
       const Word a = v[kA % 8], b = v[(kA + 1) % 8], c = v[(kA + 2) % 8];
       const Word e = v[(kA + 4) % 8], f = v[(kA + 5) % 8], g = v[(kA + 6) % 8];
@@ -76,8 +81,10 @@ PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& 
       h = opaque(h + (b ^ ((a ^ b) & (b ^ c))));
       h = opaque(h + bigSigma<S::kBig0>(a));
     });
-    k += 8;
-    w += 8;
+    const std::array<Word, 8> moved = v;
+    simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = moved[(8 - kAtOnce + i) % 8]; });
+    k += kAtOnce;
+    w += kAtOnce;
   } while (w != schedule.data() + kRounds);
   simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { after[i] = before[i] + v[i]; });
 }
@@ -85,41 +92,56 @@ PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& 
 }  // namespace
 
 template <class Word>
-void CompactState<Word>::advance(const CompactState& before, const Block& block) {
+template <Unrolled kUnrolled>
+PQCPP_NOINLINE void CompactState<Word>::advance(const CompactState& before, const Block& block) {
+  constexpr auto kRounds = static_cast<std::size_t>(kUnrolled);
   std::array<Word, kRoundConstants<Word>.size()> w;
-  schedule(w, block.data());
-  rounds(words, before.words, w);
+  schedule<std::min<std::size_t>(kRounds, 2)>(w, block.data());
+  rounds<kRounds>(words, before.words, w);
 }
 
-template <class Word>
-void CompactHash<Word>::absorb(Bytes input) {
-  while (!input.empty()) {
-    const std::size_t waiting = bytesInBlock();
-    const Bytes part = take(input, std::min(input.size(), block_.size() - waiting));
-    std::memcpy(&block_[waiting], part.data(), part.size());
-    length_ += part.size();
-    if (bytesInBlock() == 0) state_.advance(state_, block_);
+template <class Word, Unrolled kUnrolled>
+PQCPP_NOINLINE void CompactHash<Word, kUnrolled>::absorb(Bytes input) {
+  std::size_t waiting = bytesInBlock();
+  length_ += input.size();
+  const std::uint8_t* next = input.data();
+  // Words where they fit, and no call of memcpy, which is larger than all of this.
+  for (std::size_t left = input.size(); left != 0;) {
+    const std::size_t step = left >= 4 && waiting % 4 == 0 ? 4 : 1;
+    if (step == 4) {
+      std::memcpy(&block_[waiting], next, 4);
+    } else {
+      block_[waiting] = *next;
+    }
+    next += step;
+    left -= step;
+    waiting = (waiting + step) % block_.size();
+    if (waiting == 0) compress();
   }
 }
 
-template <class Word>
-Bytes CompactHash<Word>::finish() {
-  const std::size_t waiting = bytesInBlock();
-  std::memset(&block_[waiting], 0, block_.size() - waiting);
-  block_[waiting] = 0x80;
-  if (waiting >= block_.size() - 2 * sizeof(Word)) {
-    state_.advance(state_, block_);
-    block_.fill(0);
+template <class Word, Unrolled kUnrolled>
+Bytes CompactHash<Word, kUnrolled>::finish() {
+  // The bit 1, and then zeros until the length has just enough room.
+  std::size_t waiting = bytesInBlock();
+  bool hasRoom = waiting < block_.size() - 2 * sizeof(Word);
+  for (std::uint8_t byte = 0x80; !hasRoom || waiting != block_.size() - 8; byte = 0) {
+    block_[waiting] = byte;
+    waiting = (waiting + 1) % block_.size();
+    if (waiting != 0) continue;
+    compress();
+    hasRoom = true;
   }
   CompactState<Word>::writeLength(block_, length_);
-  state_.advance(state_, block_);
+  compress();
   const MutableBytes digest = MutableBytes(block_).first(sizeof state_);
   state_.write(digest);
   return digest;
 }
 
-template class CompactState<std::uint32_t>;
-template class CompactState<std::uint64_t>;
+template void CompactState<std::uint32_t>::advance<>(const CompactState&, const Block&);
+template void CompactState<std::uint64_t>::advance<>(const CompactState&, const Block&);
+template class CompactHash<std::uint32_t, Unrolled::kForSize>;
 template class CompactHash<std::uint32_t>;
 template class CompactHash<std::uint64_t>;
 

@@ -12,10 +12,13 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::sha2)
 
+/// The rounds in each turn of the compression's loop. With eight, no variable moves. With one,
+/// SHA-256 on a Cortex-M4 is 500 bytes smaller, and takes a third more instructions.
+enum class Unrolled : std::uint8_t { kForSize = 1, kForSpeed = 8 };
+
 /// The hash value between two blocks.
 template <class Word>
-class CompactState {
- public:
+struct CompactState {
   using Block = ByteArray<16 * sizeof(Word)>;
 
   /// Ends the padding of section 5.1, in a last block that has room for it.
@@ -25,6 +28,7 @@ class CompactState {
   }
 
   /// Becomes `before` with one more block. That may be this object.
+  template <Unrolled kUnrolled = Unrolled::kForSpeed>
   void advance(const CompactState& before, const Block& block);
 
   /// The first bytes: one or more whole words.
@@ -46,7 +50,7 @@ inline constexpr CompactState<Word> kInitialState = [] {
 }();
 
 /// Its methods are those of Hash.
-template <class Word>
+template <class Word, Unrolled kUnrolled = Unrolled::kForSpeed>
 class CompactHash {
  public:
   using Block = typename CompactState<Word>::Block;
@@ -63,13 +67,16 @@ class CompactHash {
     return static_cast<std::size_t>(length_) % sizeof(Block);
   }
 
+  PQCPP_INLINE void compress() { state_.template advance<kUnrolled>(state_, block_); }
+
   std::uint64_t length_;  ///< In bytes.
   CompactState<Word> state_;
   Block block_;
 };
 
-using CompactSha256 = CompactHash<std::uint32_t>;
+using SmallestSha256 = CompactHash<std::uint32_t, Unrolled::kForSize>;
 
+extern template class CompactHash<std::uint32_t, Unrolled::kForSize>;
 extern template class CompactHash<std::uint32_t>;
 extern template class CompactHash<std::uint64_t>;
 
