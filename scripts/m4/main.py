@@ -30,9 +30,11 @@ TOO_LONG_TO_TRACE = ["SLH-DSA-*s", "SPHINCS+-*s-*", "AIMer-*s"]
 
 
 def matches(each: Set, patterns: list[str]) -> bool:
-    """A pattern is a family or a set's name, in any spelling and with the shell's wildcards."""
-    return each.family in patterns or any(
-        fnmatchcase(spelling(each.name), spelling(pattern)) for pattern in patterns
+    """A pattern is a family, a set's name in any spelling, or one with the shell's wildcards."""
+    return any(
+        spelling(pattern) in (each.family, spelling(each.name))
+        or fnmatchcase(each.name.lower(), pattern.lower())
+        for pattern in patterns
     )
 
 
@@ -111,8 +113,8 @@ class Run:
             case "low-memory":
                 return self.measure(step, "low-memory", CORTEX_M4 + LOW_MEMORY)
             case "boot":
-                needed = [each for each in all_sets() if each.name == "ML-DSA-65"]
-                sets = self.sets_of("answers") + needed
+                sets = [each for each in all_sets() if each.name == "ML-DSA-65"]
+                sets += self.sets_of("answers") if "answers" in self.options.step else []
                 return self.check("examples/boot", partial(boot.check, sets))
             case "m4-traces":
                 return self.trace(step, CORTEX_M4, traces.CORTEX_M4)
@@ -139,7 +141,9 @@ def parse_options() -> argparse.Namespace:
     if options.json and (options.json.is_dir() or not options.json.parent.is_dir()):
         parser.error(f"--json needs a file in a folder that exists, not {str(options.json)!r}")
     options.first |= options.quick
-    options.step = options.step or (STEPS[:1] if options.sets else QUICK if options.quick else STEPS)
+    options.step = options.step or (
+        STEPS[:1] if options.sets else QUICK if options.quick else STEPS
+    )
     return options
 
 
