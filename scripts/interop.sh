@@ -24,13 +24,16 @@ source scripts/age.sh
 
 if [[ -z ${PQCPP_BOUNCY_CASTLE:-} ]]; then
   version=1.87
-  export PQCPP_BOUNCY_CASTLE=$peers/bouncycastle/bcprov-jdk18on-$version.jar
-  if [[ ! -f $PQCPP_BOUNCY_CASTLE ]]; then
+  export PQCPP_BOUNCY_CASTLE=""  # A class path.
+  for part in bcprov bcutil bcpkix; do
+    jar=$peers/bouncycastle/$part-jdk18on-$version.jar
+    PQCPP_BOUNCY_CASTLE+=${PQCPP_BOUNCY_CASTLE:+:}$jar
+    [[ -f $jar ]] && continue
     command -v mvn >/dev/null || need maven
-    echo "Installing Bouncy Castle into $peers"
-    mvn --batch-mode --quiet dependency:copy -Dartifact="org.bouncycastle:bcprov-jdk18on:$version" \
+    echo "Installing Bouncy Castle's $part into $peers"
+    mvn --batch-mode --quiet dependency:copy -Dartifact="org.bouncycastle:$part-jdk18on:$version" \
       -DoutputDirectory="$peers/bouncycastle"
-  fi
+  done
 fi
 command -v javac >/dev/null || need default-jdk-headless
 echo "${PQCPP_BOUNCY_CASTLE##*/} on $(java --version | sed -n 1p)"

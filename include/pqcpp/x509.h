@@ -372,8 +372,8 @@ class PQCPP_API Profile {
   std::optional<word32> m_pathLength;
   std::optional<Time> m_notBefore;
   std::optional<word32> m_days;
-  std::vector<std::vector<byte>> m_altNames;  // GeneralNames.
-  std::vector<std::vector<byte>> m_purposes;  // Whole OIDs.
+  std::vector<byte> m_altNames;  // GeneralNames, one after another.
+  std::vector<byte> m_purposes;  // Whole OIDs, likewise.
 };
 
 /// \brief A view of a signer of either kind, with its public key. It owns no private key.

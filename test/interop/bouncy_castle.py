@@ -1,4 +1,4 @@
-"""Runs the Bouncy Castle, 1.87, whose jar the variable PQCPP_BOUNCY_CASTLE names."""
+"""Runs the Bouncy Castle, 1.87, on the class path in the variable PQCPP_BOUNCY_CASTLE."""
 
 import atexit
 import os

@@ -39,7 +39,6 @@ TEST_F(Issuing, AnEndCertificateHasExactlyTheseFields) {
   const Certificate made = issued(in2027.Days(31)
                                       .AltName("dns: a.example.")
                                       .AltName("IP:::1")
-                                      .AltName("DNS:a.example")
                                       .AltName("email:a@b.example")
                                       .AltName("URI:urn:a,b")
                                       .Purpose(PKIX::FindPurpose("codeSigning")),
@@ -148,10 +147,10 @@ TEST_F(Issuing, WhatNoVerifierShouldAcceptIsNotIssued) {
                      "RFC 9881");
   PQCPP_EXPECT_ERROR(InvalidArgument, issued(in2027.AltName("URI:a:" + std::string(8 << 20, 'a'))),
                      "8 MiB");
-  Profile crowded;
+  Profile crowded = in2027;
   for (std::size_t i = 0; i < PKIX::MAX_ALT_NAMES; ++i)
-    crowded = std::move(crowded).AltName("URI:a:" + std::to_string(i));
-  PQCPP_EXPECT_ERROR(InvalidArgument, crowded.AltName("DNS:a"), "4096");
+    crowded = crowded.AltName("DNS:a");
+  PQCPP_EXPECT_ERROR(InvalidArgument, issued(crowded.AltName("DNS:a")), "4096");
 }
 
 TEST_F(Issuing, ARevocationList) {

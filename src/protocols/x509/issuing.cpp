@@ -98,9 +98,13 @@ Blob keyUsageExtension(KeyKind kind, bool isCA) {
 }
 
 /// An extension that is a list, or nothing if that is empty.
-Blob listExtension(const Oid& type, const std::vector<Blob>& elements) {
-  return elements.empty() ? Blob()
-                          : encodeExtension(type, false, encodeList(der::kSequence, elements));
+Blob listExtension(const Oid& type, Bytes elements) {
+  if (elements.empty()) return Blob();
+  std::size_t count = 0;
+  for (der::Reader list(elements); !list.atEnd(); ++count) list.readAny("an element");
+  if (count > PKIX::MAX_ALT_NAMES)
+    throw InvalidArgument("a certificate has at most 4096 alternative names, and as many purposes");
+  return encodeExtension(type, false, encode(der::kSequence, {elements}));
 }
 
 void requireNamed(const PKIX::Name& subject) {

@@ -1,20 +1,8 @@
 // What issuing is given: Profile and AnySigner.
-#include <algorithm>
-
 #include "pqcpp/stateful_signer.h"
 #include "protocols/x509/alt_names.h"
 
 namespace CryptoPP::PQC::PKIX {
-namespace {
-
-void addOnce(std::vector<std::vector<byte>>& list, const std::vector<byte>& element) {
-  if (std::ranges::find(list, element) != list.end()) return;
-  if (list.size() == MAX_ALT_NAMES)
-    throw InvalidArgument("a certificate has at most 4096 alternative names, and as many purposes");
-  list.push_back(element);
-}
-
-}  // namespace
 
 Profile Profile::CA(std::optional<word32> pathLength) const {
   Profile changed = *this;
@@ -38,13 +26,13 @@ Profile Profile::Days(word32 days) const {
 
 Profile Profile::AltName(std::string_view name) const {
   Profile changed = *this;
-  addOnce(changed.m_altNames, pqcpp::x509::encodeAltName(name));
+  pqcpp::x509::extend(changed.m_altNames, pqcpp::x509::encodeAltName(name));
   return changed;
 }
 
 Profile Profile::Purpose(const OID& purpose) const {
   Profile changed = *this;
-  addOnce(changed.m_purposes,
+  pqcpp::x509::extend(changed.m_purposes,
           pqcpp::x509::encode(pqcpp::der::kObjectIdentifier, {pqcpp::x509::contentsOf(purpose)}));
   return changed;
 }
