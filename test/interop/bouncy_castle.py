@@ -1,21 +1,14 @@
 """Runs the Bouncy Castle, 1.87, on the class path in the variable PQCPP_BOUNCY_CASTLE."""
 
 import atexit
-import os
 import subprocess
-import sys
 from pathlib import Path
 
-from harness import SKIPPED
-
-JAR = os.environ.get("PQCPP_BOUNCY_CASTLE", "")
-if not JAR:
-    print("Skipped: PQCPP_BOUNCY_CASTLE names no bcprov jar. ./dev interop installs one.")
-    sys.exit(SKIPPED)
+from class_path import class_path
 
 SOURCE = Path(__file__).resolve().with_name("BouncyCastlePeer.java")
 PEER = subprocess.Popen(
-    ["java", "-XX:+UseSerialGC", "--class-path", Path(JAR).resolve(), SOURCE],
+    ["java", "-XX:+UseSerialGC", "--class-path", class_path("bcprov"), SOURCE],
     stdin=subprocess.PIPE,
     stdout=subprocess.PIPE,
     encoding="utf-8",

@@ -6,14 +6,17 @@ removal of each validation check.
 One build in FOLDER serves both. All tests run once, noting which checks refuse something in each.
 Then each check is removed in turn, and those tests run again until one fails.
 
-With a group, such as `x509 src/protocols/x509`, only its program is built and run, without
-optimisation, and only those sources are judged. The variable PQCPP_FAMILIES narrows that build.
+With a group, such as `x509 src/protocols/x509`, only those folders are judged, by that group's
+tests, and without coverage. They alone are compiled again, and linked ahead of the library in
+build/release.
 """
 
 import array
 import itertools
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -26,6 +29,7 @@ from typing import NamedTuple
 import checks
 
 HERE = Path(__file__).resolve().parent
+RELEASE = Path("build/release").resolve()
 JOBS = int(os.environ.get("JOBS") or os.cpu_count() or 1)
 LEAST_COVERAGE = 95.0
 SECONDS_FOR_A_CHECK = 20
@@ -116,15 +120,14 @@ def trace(test: Test, profiles: Path) -> Trace:
         return Trace(test, failed, time.monotonic() - start, set(array.array("H", log.read())))
 
 
-def report_coverage(folder: Path, traces: list[Trace], sources: tuple[str, ...]) -> bool:
+def report_coverage(folder: Path, traces: list[Trace]) -> bool:
     merged = folder / "coverage.profdata"
     output_of("llvm-profdata-19", "merge", *(folder / "profiles").iterdir(), "-o", merged)
     commands = {Path(word) for each in traces for word in each.test.command}
     programs = [
         f"--object={path}" for path in sorted(commands) if path.is_relative_to(folder / "build")
     ]
-    judged = [str(folder / "tree" / each) for each in sources]
-    arguments = [f"--instr-profile={merged}", *programs, "--sources", *judged]
+    arguments = [f"--instr-profile={merged}", *programs, "--sources", str(folder / "tree/src")]
     (folder / "lines.txt").write_text(output_of("llvm-cov-19", "show", *arguments))
     summary = json.loads(output_of("llvm-cov-19", "export", "--summary-only", *arguments))
     lines = summary["data"][0]["totals"]["lines"]
@@ -158,22 +161,45 @@ def report_checks(names: list[str], noticed: list[bool], sources: tuple[str, ...
     return set(missed) == excused
 
 
-def build_tests(folder: Path, group: str | None) -> list[Test]:
+def build_everything(folder: Path) -> list[Test]:
     build = folder / "build"
-    settings, targets = [], []
-    if group:
-        families = os.environ.get("PQCPP_FAMILIES", "all")
-        settings = ["-DCMAKE_CXX_FLAGS_RELEASE=-O0 -DNDEBUG", f"-DPQCPP_FAMILIES={families}"]
-        targets = ["--target", f"{group}_test"]
-    output_of("cmake", "-S", folder / "tree", "-B", build, "--preset", "strength", *settings)
-    subprocess.run(["cmake", "--build", build, "--parallel", str(JOBS), *targets], check=True)
-    return list_tests(build / "test" / group if group else build)
+    output_of("cmake", "-S", folder / "tree", "-B", build, "--preset", "strength")
+    subprocess.run(["cmake", "--build", build, "--parallel", str(JOBS)], check=True)
+    return list_tests(build)
+
+
+def compile_folder(tree: Path, source: str) -> Path:
+    """As one unit, with the compiler and the definitions of the ordinary build."""
+    entries = json.loads((RELEASE / "compile_commands.json").read_text())
+    words = shlex.split(next(e["command"] for e in entries if e["file"].endswith("/der.cpp")))
+    settings = [word for word in words if word.startswith(("-D", "-I", "-std"))]
+    unit = tree.parent / (Path(source).name + ".cpp")
+    unit.write_text("".join(f'#include "{each}"\n' for each in (tree / source).glob("*.cpp")))
+    result = unit.with_suffix(".o")
+    first = [f"-I{tree / 'src'}", f"-I{tree}"]
+    output_of(words[0], *first, *settings, "-w", "-fPIC", "-c", unit, "-o", result)
+    return result
+
+
+def build_group(folder: Path, group: str, sources: tuple[str, ...]) -> list[Test]:
+    target = f"{group}_test"
+    if not (RELEASE / "build.ninja").exists():
+        output_of("cmake", "--preset", "release")
+    subprocess.run(["ninja", "-C", RELEASE, f"-j{JOBS}", target], check=True)
+    link = output_of("ninja", "-C", RELEASE, "-t", "commands", "-s", target).strip()
+    objects = [str(compile_folder(folder / "tree", source)) for source in sources]
+    program = str(folder / target)
+    link = re.sub(r" -o \S+", lambda _: " " + shlex.join([*objects, "-o", program]), link)
+    subprocess.run(link, shell=True, cwd=RELEASE, check=True)
+    tests = list_tests(RELEASE / "test" / group)
+    own = (test for test in tests if Path(test.command[0]).name == target)
+    return [test._replace(command=[program, *test.command[1:]]) for test in own]
 
 
 def main(folder: Path, group: str | None, sources: tuple[str, ...]) -> int:
     os.environ.update(PQCPP_SAMPLE_TESTS="1", LLVM_PROFILE_FILE=os.devnull)
     names = copy_with_switches(folder / "tree", sources)
-    tests = build_tests(folder, group)
+    tests = build_group(folder, group, sources) if group else build_everything(folder)
     shutil.rmtree(folder / "profiles", ignore_errors=True)
 
     with ThreadPoolExecutor(JOBS) as pool:
@@ -182,7 +208,7 @@ def main(folder: Path, group: str | None, sources: tuple[str, ...]) -> int:
         failed = [each.test.name for each in traces if each.failed]
         if failed:
             print("These fail with every check in place:", *failed, sep="\n  ")
-        is_covered = report_coverage(folder, traces, sources)
+        is_covered = group is not None or report_coverage(folder, traces)
         print(f"Removing each of {len(names)} checks", flush=True)
         passing = [each for each in traces if not each.failed]
         noticed = list(pool.map(lambda n: removal_is_noticed(n, passing), names))
@@ -193,4 +219,6 @@ def main(folder: Path, group: str | None, sources: tuple[str, ...]) -> int:
 if __name__ == "__main__":
     chosen = sys.argv[2] if len(sys.argv) > 2 else None
     own_folder = Path(sys.argv[1] + (f"-{chosen}" if chosen else "")).resolve()
+    if chosen and len(sys.argv) < 4:
+        sys.exit(__doc__)
     sys.exit(main(own_folder, chosen, tuple(sys.argv[3:]) or ("src/",)))

@@ -148,8 +148,7 @@ TEST_F(Issuing, WhatNoVerifierShouldAcceptIsNotIssued) {
   PQCPP_EXPECT_ERROR(InvalidArgument, issued(in2027.AltName("URI:a:" + std::string(8 << 20, 'a'))),
                      "8 MiB");
   Profile crowded = in2027;
-  for (std::size_t i = 0; i < PKIX::MAX_ALT_NAMES; ++i)
-    crowded = crowded.AltName("DNS:a");
+  for (std::size_t i = 0; i < PKIX::MAX_ALT_NAMES; ++i) crowded = crowded.AltName("DNS:a");
   PQCPP_EXPECT_ERROR(InvalidArgument, issued(crowded.AltName("DNS:a")), "4096");
 }
 

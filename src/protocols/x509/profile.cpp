@@ -32,8 +32,8 @@ Profile Profile::AltName(std::string_view name) const {
 
 Profile Profile::Purpose(const OID& purpose) const {
   Profile changed = *this;
-  pqcpp::x509::extend(changed.m_purposes,
-          pqcpp::x509::encode(pqcpp::der::kObjectIdentifier, {pqcpp::x509::contentsOf(purpose)}));
+  pqcpp::x509::extend(changed.m_purposes, pqcpp::x509::encode(pqcpp::der::kObjectIdentifier,
+                                                              {pqcpp::x509::contentsOf(purpose)}));
   return changed;
 }
 
