@@ -1,16 +1,22 @@
 """Measures the tests' strength: the lines of src/ that they run, and whether they notice the
 removal of each validation check.
 
-    measure.py FOLDER
+    measure.py FOLDER [GROUP SOURCE_FOLDER...]
 
 One build in FOLDER serves both. All tests run once, noting which checks refuse something in each.
 Then each check is removed in turn, and those tests run again until one fails.
+
+With a group, such as `x509 src/protocols/x509`, only those folders are judged, by that group's
+tests, and without coverage. They alone are compiled again, and linked ahead of the library in
+build/release.
 """
 
 import array
 import itertools
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -23,6 +29,8 @@ from typing import NamedTuple
 import checks
 
 HERE = Path(__file__).resolve().parent
+RELEASE = Path("build/release").resolve()
+JOBS = int(os.environ.get("JOBS") or os.cpu_count() or 1)
 LEAST_COVERAGE = 95.0
 SECONDS_FOR_A_CHECK = 20
 SECONDS_FOR_A_TEST = 600
@@ -66,7 +74,7 @@ def output_of(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def copy_with_switches(tree: Path) -> dict[int, str]:
+def copy_with_switches(tree: Path, sources: tuple[str, ...]) -> dict[int, str]:
     """Returns each check's file and text. Each file has its own run of numbers, so that a change to
     one rebuilds no other."""
     names: dict[int, str] = {}
@@ -76,7 +84,8 @@ def copy_with_switches(tree: Path) -> dict[int, str]:
         contents = path.read_bytes()
         if path.parts[0] == "src":
             source = contents.decode()
-            found = dict(enumerate(checks.find(source), start=next(firsts)))
+            is_judged = path.as_posix().startswith(sources)
+            found = dict(enumerate(checks.find(source) if is_judged else [], start=next(firsts)))
             for number, check in found.items():
                 names[number] = f"{path}: {' '.join(source[check.start : check.end].split())}"
             contents = checks.with_switches(source, found).encode()
@@ -139,9 +148,9 @@ def removal_is_noticed(number: int, traces: list[Trace]) -> bool:
     return any(each.fails_without(number) for each in rest)
 
 
-def report_checks(names: list[str], noticed: list[bool]) -> bool:
+def report_checks(names: list[str], noticed: list[bool], sources: tuple[str, ...]) -> bool:
     lines = (HERE / "unobservable.txt").read_text().splitlines()
-    excused = {line for line in lines if line.startswith("src/")}
+    excused = {line for line in lines if line.startswith(sources)}
     missed = [name for name, seen in zip(names, noticed, strict=True) if not seen]
     for name in missed:
         if name not in excused:
@@ -152,26 +161,64 @@ def report_checks(names: list[str], noticed: list[bool]) -> bool:
     return set(missed) == excused
 
 
-def main(folder: Path) -> int:
-    os.environ.update(PQCPP_SAMPLE_TESTS="1", LLVM_PROFILE_FILE=os.devnull)
-    names = copy_with_switches(folder / "tree")
+def build_everything(folder: Path) -> list[Test]:
     build = folder / "build"
     output_of("cmake", "-S", folder / "tree", "-B", build, "--preset", "strength")
-    subprocess.run(["cmake", "--build", build, "--parallel", str(os.cpu_count())], check=True)
+    subprocess.run(["cmake", "--build", build, "--parallel", str(JOBS)], check=True)
+    return list_tests(build)
+
+
+def compile_folder(tree: Path, source: str) -> Path:
+    """As one unit, with the compiler and the definitions of the ordinary build."""
+    entries = json.loads((RELEASE / "compile_commands.json").read_text())
+    words = shlex.split(next(e["command"] for e in entries if e["file"].endswith("/der.cpp")))
+    settings = [word for word in words if word.startswith(("-D", "-I", "-std"))]
+    unit = tree.parent / (Path(source).name + ".cpp")
+    unit.write_text("".join(f'#include "{each}"\n' for each in (tree / source).glob("*.cpp")))
+    result = unit.with_suffix(".o")
+    first = [f"-I{tree / 'src'}", f"-I{tree}"]
+    output_of(words[0], *first, *settings, "-w", "-fPIC", "-c", unit, "-o", result)
+    return result
+
+
+def build_group(folder: Path, group: str, sources: tuple[str, ...]) -> list[Test]:
+    target = f"{group}_test"
+    if not (RELEASE / "build.ninja").exists():
+        output_of("cmake", "--preset", "release")
+    subprocess.run(["ninja", "-C", RELEASE, f"-j{JOBS}", target], check=True)
+    link = output_of("ninja", "-C", RELEASE, "-t", "commands", "-s", target).strip()
+    objects = [str(compile_folder(folder / "tree", source)) for source in sources]
+    program = str(folder / target)
+    link = re.sub(r" -o \S+", lambda _: " " + shlex.join([*objects, "-o", program]), link)
+    subprocess.run(link, shell=True, cwd=RELEASE, check=True)
+    tests = list_tests(RELEASE / "test" / group)
+    own = (test for test in tests if Path(test.command[0]).name == target)
+    return [test._replace(command=[program, *test.command[1:]]) for test in own]
+
+
+def main(folder: Path, group: str | None, sources: tuple[str, ...]) -> int:
+    os.environ.update(PQCPP_SAMPLE_TESTS="1", LLVM_PROFILE_FILE=os.devnull)
+    names = copy_with_switches(folder / "tree", sources)
+    tests = build_group(folder, group, sources) if group else build_everything(folder)
     shutil.rmtree(folder / "profiles", ignore_errors=True)
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(JOBS) as pool:
         print("Running every test", flush=True)
-        traces = list(pool.map(lambda test: trace(test, folder / "profiles"), list_tests(build)))
+        traces = list(pool.map(lambda test: trace(test, folder / "profiles"), tests))
         failed = [each.test.name for each in traces if each.failed]
         if failed:
             print("These fail with every check in place:", *failed, sep="\n  ")
-        is_covered = report_coverage(folder, traces)
+        is_covered = group is not None or report_coverage(folder, traces)
         print(f"Removing each of {len(names)} checks", flush=True)
         passing = [each for each in traces if not each.failed]
         noticed = list(pool.map(lambda n: removal_is_noticed(n, passing), names))
-    return 0 if report_checks(list(names.values()), noticed) and is_covered and not failed else 1
+    are_noticed = report_checks(list(names.values()), noticed, sources)
+    return 0 if are_noticed and is_covered and not failed else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve()))
+    chosen = sys.argv[2] if len(sys.argv) > 2 else None
+    own_folder = Path(sys.argv[1] + (f"-{chosen}" if chosen else "")).resolve()
+    if chosen and len(sys.argv) < 4:
+        sys.exit(__doc__)
+    sys.exit(main(own_folder, chosen, tuple(sys.argv[3:]) or ("src/",)))

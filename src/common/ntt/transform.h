@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "common/ntt/plan.h"
 #include "common/ntt/ring.h"
@@ -32,8 +33,11 @@ class Transform {
   using Vector = simd::NttLanes<Word>;
   static constexpr bool kIsForward = kDirection == Direction::kForward;
   static constexpr std::size_t kWidth = Layout::kWidth;
-  static constexpr std::size_t kPassDepth =
-      std::min<std::size_t>(std::countr_zero(simd::kVectorsInFlight<Word>), Layout::kOuterLayers);
+  /// A long transform of 16-bit words reduces in most layers. In a microcontroller's flash, a layer
+  /// to a pass takes little more than half the code.
+  static constexpr bool kSavesCode = kIsMicrocontroller && sizeof(Word) == 2 && Ring::kN > 256;
+  static constexpr std::size_t kPassDepth = std::min<std::size_t>(
+      kSavesCode ? 1 : std::countr_zero(simd::kVectorsInFlight<Word>), Layout::kOuterLayers);
   static constexpr std::size_t kLastPassLayer = Layout::kOuterLayers - kPassDepth;
 
   alignas(kVectorAlignment) static constexpr auto kTwiddles =
@@ -137,6 +141,11 @@ class Transform {
   }
 
   PQCPP_INLINE static void allPasses(Word* out, const Word* in) {
+    // A compiler vectorises a pass over single words for two pointers only if they differ.
+    if constexpr (kWidth == 1 && sizeof(Word) == 2) {
+      if (in != out) std::memcpy(out, in, opaque(sizeof(Word) * Ring::kN));
+      in = out;
+    }
     constexpr std::size_t kPasses = (kLastPassLayer + kPassDepth - 1) / kPassDepth + 1;
     simd::unroll<kPasses>([&](auto i) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kFirst = std::min(kPassDepth * inOrder(i, kPasses), kLastPassLayer);
