@@ -7,6 +7,7 @@
 #include "pqcpp/aimer.h"
 #include "pqcpp/any_key.h"
 #include "pqcpp/bike.h"
+#include "pqcpp/cms.h"
 #include "pqcpp/composite.h"
 #include "pqcpp/dilithium.h"
 #include "pqcpp/falcon.h"
@@ -38,4 +39,5 @@
 #include "pqcpp/stateful_signer.h"
 #include "pqcpp/tiger.h"
 #include "pqcpp/version.h"
+#include "pqcpp/x509.h"
 // IWYU pragma: end_exports
