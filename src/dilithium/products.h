@@ -52,7 +52,7 @@ class TransformedVector {
   TransformedVector(const Room& room, std::size_t columns)
       : spare_(room.spare), elements_(room.memory.take<Multiplier>(columns)) {}
 
-  void multiply(Poly& out, std::span<const Spectrum> row) {
+  PQCPP_NOINLINE void multiply(Poly& out, std::span<const Spectrum> row) {
     ntt::dot<kMaxColumns>(spare_, row.first(elements_.size()), elements_);
     ntt::inverse(out, spare_);
   }

@@ -24,13 +24,13 @@ PQCPP_INLINE Word twoRotations(Word x) {
 }
 
 template <const Distances& kBy, class Word>
-PQCPP_INLINE Word bigSigma(Word x) {
+PQCPP_INLINE Word nestedBigSigma(Word x) {
   const Word inner = x ^ std::rotr(x, kBy[2] - kBy[1]);
   return std::rotr(static_cast<Word>(x ^ std::rotr(inner, kBy[1] - kBy[0])), kBy[0]);
 }
 
 template <const Distances& kBy, class Word>
-PQCPP_INLINE Word smallSigma(Word x) {
+PQCPP_INLINE Word nestedSmallSigma(Word x) {
   return twoRotations<kBy>(x) ^ x >> kBy[2];
 }
 
@@ -49,8 +49,8 @@ PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* blo
         latest[i] = from[14];
         oldest = from[0];
       }
-      latest[i] =
-          smallSigma<S::kSmall1>(latest[i]) + from[i + 9] + smallSigma<S::kSmall0>(second) + oldest;
+      latest[i] = nestedSmallSigma<S::kSmall1>(latest[i]) + from[i + 9] +
+                  nestedSmallSigma<S::kSmall0>(second) + oldest;
       from[i + 16] = latest[i];
       oldest = second;
     });
@@ -76,10 +76,10 @@ PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& 
       // Each sum is settled before the next is begun, or the registers would not suffice.
       h = opaque(h + k[t] + w[t]);
       h = opaque(h + (g ^ (e & (f ^ g))));
-      h = opaque(h + bigSigma<S::kBig1>(e));
+      h = opaque(h + nestedBigSigma<S::kBig1>(e));
       v[(kA + 3) % 8] = opaque(v[(kA + 3) % 8] + h);
       h = opaque(h + (b ^ ((a ^ b) & (b ^ c))));
-      h = opaque(h + bigSigma<S::kBig0>(a));
+      h = opaque(h + nestedBigSigma<S::kBig0>(a));
     });
     const std::array<Word, 8> moved = v;
     simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = moved[(8 - kAtOnce + i) % 8]; });
