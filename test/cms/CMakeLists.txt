@@ -19,3 +19,12 @@ if(PQCPP_VECTORS)
   target_compile_definitions(cms_test PRIVATE PQCPP_CMS_VERDICTS="${PQCPP_VECTORS}/pki/cms.tsv"
     PQCPP_CMS_FILES="${CMAKE_CURRENT_BINARY_DIR}/")
 endif()
+
+find_program(PQCPP_ARM_COMPILER arm-none-eabi-g++)
+find_program(PQCPP_QEMU_ARM qemu-system-arm)
+if(Python3_FOUND AND PQCPP_ARM_COMPILER AND PQCPP_QEMU_ARM AND lms IN_LIST PQCPP_BUILT_FAMILIES
+    AND NOT CMAKE_CROSSCOMPILING)
+  pqcpp_add_test(slow.signing_firmware "${Python3_EXECUTABLE}" -B
+    "${PROJECT_SOURCE_DIR}/test/command/test_signing_firmware.py" $<TARGET_FILE:pqcpp_command>)
+  set_tests_properties(slow.signing_firmware PROPERTIES ENVIRONMENT PQCPP_TEST_DEVICE=1)
+endif()

@@ -16,7 +16,8 @@ class CmsExchange(CommandTest):
     def setUp(self):
         super().setUp()
         self.succeed("keygen", "ML-DSA-65", "-o", "root-key")
-        self.succeed(*"cert issue -k root-key --self --ca --subject CN=Root -o root".split())
+        issue = "cert issue -k root-key --self --ca --subject CN=Root -o root"
+        self.succeed(*issue.split())
 
     def certify(self, *scheme: str) -> None:
         """Makes the files key and cert."""

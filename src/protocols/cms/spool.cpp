@@ -34,20 +34,20 @@ void Spool::moveToFile() {
                               "TMPDIR or TEMP names does not exist");
   }
   file_ = {createPrivateFile(folder_), [](std::FILE* file) { return std::fclose(file); }};
-  if (!file_) throwSystemError();
+  check(file_ != nullptr);
   write(bytesOf(memory_).first(static_cast<std::size_t>(size_)));
   memory_.New(kPieceBytes);
 }
 
 void Spool::write(Bytes bytes) {
   if (bytes.empty()) return;
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) throwSystemError();
+  check(std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size());
 }
 
 void Spool::rewind() {
   position_ = 0;
   // It also writes what is buffered, and fails if the disk has no room for that.
-  if (file_ && std::fseek(file_.get(), 0, SEEK_SET) != 0) throwSystemError();
+  if (file_) check(std::fseek(file_.get(), 0, SEEK_SET) == 0);
 }
 
 MutableBytes Spool::next() {
@@ -55,7 +55,7 @@ MutableBytes Spool::next() {
       static_cast<std::size_t>(std::min<std::uint64_t>(kPieceBytes, size_ - position_));
   const MutableBytes piece =
       bytesOf(memory_).subspan(file_ ? 0 : static_cast<std::size_t>(position_), size);
-  if (file_ && std::fread(piece.data(), 1, size, file_.get()) != size) throwSystemError();
+  if (file_) check(std::fread(piece.data(), 1, size, file_.get()) == size);
   position_ += size;
   return piece;
 }
@@ -65,7 +65,8 @@ void Spool::replay(const Emit& emit) {
   while (position_ != size_) emit(next());
 }
 
-void Spool::throwSystemError() const {
+void Spool::check(bool succeeded) const {
+  if (succeeded) return;
   throw CryptoPP::Exception(CryptoPP::Exception::IO_ERROR,
                             "CMS: cannot keep the content in a temporary file in " + folder_ +
                                 ": " + std::generic_category().message(errno));

@@ -50,7 +50,8 @@ class Spool {
   void rewind();
   /// Valid until the next call, and empty only at the end.
   MutableBytes next();
-  [[noreturn]] void throwSystemError() const;
+  /// Of a call that sets errno.
+  void check(bool succeeded) const;
 
   std::string folder_;
   SecByteBlock memory_;  ///< The content, or with a file the piece that was read last.
