@@ -128,6 +128,7 @@ class Messages(CommandTest):
             self.assertIn("reversed", text)
             self.assertTrue(text.isascii())
 
+    @posix_only
     @unittest.skipUnless(sys.platform == "linux", "needs Linux's count of memory")
     def test_memory_does_not_grow_with_the_content(self):
         def peak_kib(*arguments):

@@ -1,18 +1,13 @@
-"""CMS messages travel between pqcpp and Bouncy Castle, in both directions.
+"""CMS messages travel between pqcpp and Bouncy Castle, in both directions."""
 
-Its CMS is in bcpkix, which must lie with bcutil beside the jar that PQCPP_BOUNCY_CASTLE names.
-"""
-
-import os
 import subprocess
-import sys
 from pathlib import Path
 
+from class_path import class_path
 from cms_parties import CONTENTS, DECRYPT, ENCRYPT, SIGN, VERIFY, CmsExchange
-from harness import SKIPPED, main, run
+from harness import main, run
 
-JAR = os.environ.get("PQCPP_BOUNCY_CASTLE", "")
-FOLDER = Path(JAR).resolve().parent
+JARS = class_path("bcprov", "bcutil", "bcpkix")
 SOURCE = Path(__file__).resolve().with_name("BouncyCastleCmsPeer.java")
 SIGNERS = (
     "ML-DSA-44",
@@ -31,7 +26,7 @@ class WithBouncyCastle(CmsExchange):
     @classmethod
     def setUpClass(cls):
         cls.peer = subprocess.Popen(
-            ["java", "-XX:+UseSerialGC", "--class-path", FOLDER / "*", SOURCE],
+            ["java", "-XX:+UseSerialGC", "--class-path", JARS, SOURCE],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -90,7 +85,4 @@ class WithBouncyCastle(CmsExchange):
 
 
 if __name__ == "__main__":
-    if not JAR or not any(FOLDER.glob("bcpkix*.jar")):
-        print("Skipped: no bcpkix lies beside PQCPP_BOUNCY_CASTLE. ./dev interop installs both.")
-        sys.exit(SKIPPED)
     main()
