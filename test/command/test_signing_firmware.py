@@ -1,4 +1,4 @@
-"""Runs the commands of docs/signing-firmware.md. With PQCPP_TEST_DEVICE, also those for the board."""
+"""Runs the commands of docs/signing-firmware.md. With PQCPP_TEST_DEVICE, the board's too."""
 
 import os
 import re
