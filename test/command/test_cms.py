@@ -31,10 +31,10 @@ def flip(name, position):
 
 
 class Messages(CommandTest):
-    def certify(self, name, *scheme, subject=None):
+    def certify(self, name, *scheme):
         self.succeed("keygen", *scheme, "-o", f"{name}.pem")
         issue = ("cert", "issue", "-k", "root.pem", "-o", f"{name}.crt")
-        issue += ("--subject", subject or f"CN={name}")
+        issue += ("--subject", f"CN={name}")
         if name == "root":
             self.succeed(*issue, "--self", "--ca")
         else:
@@ -121,12 +121,11 @@ class Messages(CommandTest):
         self.assertEqual(Path("in").read_bytes(), CONTENT)
 
     def test_a_name_stays_text(self):
-        self.certify("odd", "ML-DSA-44", subject="CN=a\\E2\\80\\AEreversed")
-        self.succeed("cms", "sign", "-k", "odd.pem", "--cert", "odd.crt", "in", "-o", "sig")
-        for content in ("in", "sig"):
-            text = run(*VERIFY, "-s", "sig", content)[1]
-            self.assertIn("reversed", text)
-            self.assertTrue(text.isascii())
+        self.succeed(*SIGN, "in", "-o", "sig")
+        before, _, after = Path("sig").read_bytes().rpartition(b"root")  # The signer's issuer.
+        result = run(*VERIFY, "-s", "-", "in", data=before + b"\x1b[2J" + after)
+        self.expect(result, 1, "[2J")
+        self.assertNotIn("\x1b", result[1])
 
     @posix_only
     @unittest.skipUnless(sys.platform == "linux", "needs Linux's count of memory")

@@ -8,6 +8,7 @@ import java.security.Security;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.cms.*;
@@ -16,6 +17,8 @@ import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
 import org.bouncycastle.operator.OutputAEADEncryptor;
+import org.bouncycastle.operator.bc.BcDigestCalculatorProvider;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /**
  * Answers each line "OPERATION OPTIONS FOLDER", with tabs, by "ok" or an error. It works on the
@@ -84,11 +87,14 @@ public class BouncyCastleCmsPeer {
   private void sign() throws Exception {
     var generator = new CMSSignedDataGenerator();
     generator.addCertificate((X509CertificateHolder) readPem("cert"));
+    boolean isStateful = options.contains("LMS");
+    var info =
+        new JcaSignerInfoGeneratorBuilder(new BcDigestCalculatorProvider())
+            .setDirectSignature(options.contains("--no-attributes"));
+    if (isStateful) info.setContentDigest(new AlgorithmIdentifier(CMSAlgorithm.SHA256));
+    var signer = new JcaContentSignerBuilder(options.get(0)).setProvider("BC");
     generator.addSignerInfoGenerator(
-        new JcaSimpleSignerInfoGeneratorBuilder()
-            .setProvider("BC")
-            .setDirectSignature(options.contains("--no-attributes"))
-            .build(options.get(0), options.contains("LMS") ? statefulKey : key(), certificate()));
+        info.build(signer.build(isStateful ? statefulKey : key()), certificate()));
     var content = new CMSProcessableByteArray(read("content"));
     var message = generator.generate(content, options.contains("--attach"));
     Files.write(folder.resolve("message"), message.getEncoded());
