@@ -30,13 +30,19 @@ void commitAs(KeyEncoding encoding, const Object& object, Output& output) {
   output.commit();
 }
 
+PKIX::Name subjectOf(const NewCertificate& wanted) {
+  return readDiscreetly("--subject", wanted.subject.value(), PKIX::Name::FromString);
+}
+
 PKIX::Profile profileOf(const NewCertificate& wanted) {
   PKIX::Profile profile;
   if (wanted.isCA) profile = profile.CA(wanted.pathLength);
   if (wanted.days) profile = profile.Days(*wanted.days);
-  for (const std::string& name : wanted.altNames) profile = profile.AltName(name);
+  for (const std::string& name : wanted.altNames)
+    profile =
+        readDiscreetly("--san", name, [&](const auto& text) { return profile.AltName(text); });
   for (const std::string& name : wanted.purposes)
-    profile = profile.Purpose(PKIX::FindPurpose(name));
+    profile = profile.Purpose(readDiscreetly("--purpose", name, PKIX::FindPurpose));
   return profile;
 }
 
@@ -45,7 +51,7 @@ class Applicant {
  public:
   explicit Applicant(const NewCertificate& wanted) {
     if (wanted.request) request_ = readRequest(*wanted.request);
-    name_ = request_ ? request_->GetSubject() : PKIX::Name::FromString(wanted.subject.value());
+    name_ = request_ ? request_->GetSubject() : subjectOf(wanted);
     if (!wanted.publicKey) return;
     KeySource source;
     source.path = *wanted.publicKey;
@@ -110,7 +116,8 @@ PKIX::Certificate issuerAmong(const std::vector<PKIX::Certificate>& bundle,
 
 ExitCode certRequest(const KeySource& key, const NewCertificate& wanted,
                      const Destination& output) {
-  const auto subject = PKIX::Name::FromString(wanted.subject.value());
+  const auto subject = subjectOf(wanted);
+  profileOf(wanted);  // A bad name is reported before a password is asked for.
   Output file(output, Content::kPublicKey);
   refuseBinaryOnTerminal(wanted.encoding, file);
   OpenSigner signer(key,
@@ -153,7 +160,9 @@ ExitCode certVerify(const TrustSource& source, const std::optional<std::string>&
                     const std::string& certificate, bool quiet) {
   requireStandardOutputIsNoInput();
   Trust trust = readTrust(source);
-  if (host) trust.options = trust.options.Host(*host);
+  if (host)
+    trust.options =
+        readDiscreetly("--host", *host, [&](const auto& text) { return trust.options.Host(text); });
   const std::vector<PKIX::Certificate> chain = readChain(certificate);
   const PKIX::Verdict verdict =
       PKIX::VerifyChain(chain.front(), trust.anchors, trust.options.Untrusted(chain));

@@ -5,6 +5,7 @@
 #include "tools/describe.h"
 #include "tools/input.h"
 #include "tools/key_files.h"
+#include "tools/quoting.h"
 
 namespace pqcpp::tools {
 namespace {
@@ -42,8 +43,11 @@ PKIX::Request readRequest(const std::string& path) { return loadedWith(PKIX::Loa
 
 Trust readTrust(const TrustSource& source) {
   Trust trust;
-  if (source.time) trust.options = trust.options.At(PKIX::ParseTime(*source.time));
-  if (source.purpose) trust.options = trust.options.Purpose(PKIX::FindPurpose(*source.purpose));
+  if (source.time)
+    trust.options = trust.options.At(readDiscreetly("--at", *source.time, PKIX::ParseTime));
+  if (source.purpose)
+    trust.options =
+        trust.options.Purpose(readDiscreetly("--purpose", *source.purpose, PKIX::FindPurpose));
   for (const std::string& path : source.anchors) {
     for (const PKIX::Certificate& anchor : readCertificates(path)) trust.anchors.push_back(anchor);
   }

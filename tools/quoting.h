@@ -1,6 +1,7 @@
 // What a message may repeat of an argument, which can be a secret in the wrong place.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,17 @@ std::string quotable(const std::string& argument);
 
 /// The same, or "standard input" for "-".
 std::string nameOfInput(const std::string& path);
+
+/// Returns read(value). If that is refused, the error does not quote a value that may be a key.
+template <class Read>
+auto readDiscreetly(const char* option, const std::string& value, const Read& read) {
+  try {
+    return read(value);
+  } catch (const CryptoPP::InvalidArgument&) {
+    if (!mayBeKey(value)) throw;
+    throw std::runtime_error(std::string(option) + " cannot take " + quotable(value));
+  }
+}
 
 /// Any scheme, even a broken one. The error does not quote a name that may be a key.
 CryptoPP::PQC::Scheme findScheme(const std::string& name);

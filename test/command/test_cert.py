@@ -40,6 +40,19 @@ class Chains(AuthorityTest):
         self.refuse(f"{VERIFY} --crl sub.crt end.crt", 2, "sub.crt: ", "a certificate instead")
         self.refuse("cert verify end.crt", 2, "--trust")
 
+    def test_a_key_in_the_wrong_place_is_not_repeated(self):
+        secret = Path("end").read_text().splitlines()[1]
+        for line in (
+            f"{VERIFY} end.crt --at",
+            f"{VERIFY} end.crt --purpose",
+            f"{VERIFY} end.crt --host",
+            "cert request -k end -o out --subject",
+            "cert request -k end -o out --subject CN=a --san",
+        ):
+            code, message = run(*line.split(), secret)
+            self.assertEqual(code, 2)
+            self.assertNotIn(secret[:32], message)
+
     def test_a_file_may_hold_the_chain_but_gives_no_trust(self):
         join("chain", "root.crt", "end.crt", "sub.crt")
         self.assertIn('"CN=End" has', self.do("cert verify --trust root.crt chain"))

@@ -52,7 +52,7 @@ TEST(Files, AnotherKindOfFileIsNamed) {
            {concat({root().encoded(), kNull}), "unexpected data"},
            {concat({root().encoded(), root().with(&Draft::end, kNull).encoded()}), "certificate 2"},
            {concat({root().encoded(), keyOf("a")}), "something else"},
-           {repeated(root().encoded(), 4400), "16 MiB"},
+           {concat({fromHex("308401000000"), Buffer(16 << 20)}), "16 MiB"},
            {repeated(copyOf(fixture("ed25519.der")), 4097), "4096 certificates"}})
     PQCPP_EXPECT_ERROR(BERDecodeErr, PKIX::LoadCertificates(file), words);
   PQCPP_EXPECT_ERROR(BERDecodeErr, PKIX::LoadCRLs(repeated(ListDraft("a").encoded(), 65)),

@@ -112,6 +112,16 @@ TEST(Parsing, Extensions) {
       << "an unused bit";
 }
 
+TEST(Parsing, AnOidMayStandUnderAUuid) {
+  const Buffer uuid = oid("6983f09da7ebcfdee0c7a1a7b2c0948cc8f9d776");  // The example of X.667.
+  const Certificate own = root(concat({sequence({uuid, tagged(4, "")}), purposes(uuid)}));
+  EXPECT_TRUE(holds(verified({own, own})));
+  EXPECT_EQ(own.PurposeNames().at(0), "2.25.329800735698586629295641978511506172918");
+  for (const Buffer& bad :
+       {oid(""), oid("2a81"), oid("802a"), oid("2a8001"), der(6, {Buffer(65, 1)})})
+    EXPECT_TRUE(hasBadExtension(purposes(bad), "an OID is"));
+}
+
 TEST(Parsing, ListsHaveTheirLimits) {
   Buffer extensions;
   for (std::uint8_t arc = 60; arc < 60 + PKIX::MAX_EXTENSIONS; ++arc)

@@ -2,8 +2,11 @@
 
 #include <cryptopp/filters.h>
 #include <cryptopp/hex.h>
+#include <cryptopp/integer.h>
+#include <cryptopp/misc.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "encoding/error.h"
 #include "encoding/oid.h"
@@ -34,6 +37,34 @@ Blob contentsOf(const CryptoPP::OID& oid) {
   } catch (const encoding::Error&) {
     throw CryptoPP::InvalidArgument("an OID is over the limit of 64 bytes");
   }
+}
+
+Bytes readOid(der::Reader& reader) {
+  const Bytes digits = reader.read(der::kObjectIdentifier, "an OID");
+  if (digits.empty() || digits.size() > 64 || digits.back() >= 0x80)
+    encoding::fail("an OID is malformed, or over the limit of 64 bytes");
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    if (digits[i] == 0x80 && (i == 0 || digits[i - 1] < 0x80))
+      encoding::fail("an OID is not in its shortest form");
+  }
+  return digits;
+}
+
+/// X.690, section 8.19.
+std::string dottedOf(Bytes oid) {
+  std::string text;
+  CryptoPP::Integer number;
+  for (const std::uint8_t digit : oid) {
+    number = (number << 7) + (digit & 0x7F);
+    if (digit >= 0x80) continue;
+    if (text.empty()) {  // The first number holds two arcs.
+      const long first = number < 80 ? number.ConvertToLong() / 40 : 2;
+      text = std::to_string(first);
+      number -= 40 * first;
+    }
+    text.append(".").append(CryptoPP::IntToString(std::exchange(number, 0L)));
+  }
+  return text;
 }
 
 bool AlgorithmIdentifier::hasNullOrNoParameters() const {

@@ -33,6 +33,11 @@ Blob encodeList(der::Tag tag, std::vector<Blob> elements);
 /// The contents of an OID's element. Throws InvalidArgument if it has no encoding.
 Blob contentsOf(const CryptoPP::OID& oid);
 
+/// Unlike oid::read() and oid::dotted(), which are for algorithms, these take numbers of any size:
+/// private extensions often stand under a UUID.
+Bytes readOid(der::Reader& reader);
+std::string dottedOf(Bytes oid);
+
 /// Views of the encoding.
 struct AlgorithmIdentifier {
   Bytes encoding;

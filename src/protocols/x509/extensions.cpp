@@ -6,7 +6,6 @@
 #include "api/checks.h"
 #include "encoding/error.h"
 #include "encoding/names.h"
-#include "encoding/oid.h"
 #include "protocols/x509/alt_names.h"
 #include "protocols/x509/name.h"
 
@@ -65,7 +64,7 @@ std::vector<Bytes> readPurposes(Bytes value) {
   do {
     if (purposes.size() == PKIX::MAX_ALT_NAMES)
       encoding::fail("it is over the limit of 4096 extended key usages");
-    purposes.push_back(oid::read(list));
+    purposes.push_back(readOid(list));
   } while (!list.atEnd());
   return purposes;
 }
@@ -112,9 +111,9 @@ Extensions readExtensions(Bytes encoding) {
     if (seen.size() == PKIX::MAX_EXTENSIONS)
       encoding::fail("it is over the limit of 64 extensions");
     der::Reader fields(list.read(der::kSequence, "an extension"));
-    const Bytes type = oid::read(fields);
+    const Bytes type = readOid(fields);
     if (std::ranges::any_of(seen, [&](Bytes earlier) { return same(earlier, type); }))
-      encoding::fail("it has the extension " + oid::dotted(type) + " twice");
+      encoding::fail("it has the extension " + dottedOf(type) + " twice");
     seen.push_back(type);
     const bool isCritical = readFlag(fields, "an extension's criticality");
     readExtension(extensions, type, isCritical,
@@ -132,7 +131,7 @@ Blob encodeExtension(const Oid& type, bool isCritical, Bytes value) {
 
 std::string nameOfPurpose(Bytes oid) {
   const char* const name = nameIn(kPurposes, oid);
-  return name == nullptr ? oid::dotted(oid) : name;
+  return name == nullptr ? dottedOf(oid) : name;
 }
 
 }  // namespace pqcpp::x509

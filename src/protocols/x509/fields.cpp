@@ -1,7 +1,6 @@
 // The parsers of a certificate, a request and a revocation list.
 #include "protocols/x509/fields.h"
 
-#include "encoding/oid.h"
 #include "keyfile/envelope.h"
 #include "protocols/x509/name.h"
 #include "protocols/x509/subject_key.h"
@@ -87,7 +86,7 @@ RequestFields::RequestFields(Bytes input) : SignedFields(input) {
   fields.requireEnd("the request's attributes");
   while (!attributes.atEnd()) {
     der::Reader attribute(attributes.read(der::kSequence, "an attribute"));
-    const Bytes type = oid::read(attribute);
+    const Bytes type = readOid(attribute);
     const Bytes values = attribute.read(der::kSet, "an attribute's values");
     attribute.requireEnd("an attribute's values");
     if (kExtensionRequest.is(type)) extensions = readExtensions(values);

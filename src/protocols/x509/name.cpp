@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "encoding/error.h"
-#include "encoding/oid.h"
 #include "encoding/printable.h"
 #include "encoding/text.h"
 #include "protocols/x509/ascii.h"
@@ -55,7 +54,7 @@ std::vector<RelativeName> partsOfName(Bytes encoding) {
       if (++count > PKIX::MAX_NAME_ATTRIBUTES)
         encoding::fail("a name is over the limit of 64 attributes");
       der::Reader fields(attributes.read(der::kSequence, "a name's attribute"));
-      const Bytes type = oid::read(fields);
+      const Bytes type = readOid(fields);
       const der::Element value = fields.readAny("the value of a name's attribute");
       fields.requireEnd("the value of a name's attribute");
       part.push_back({type, value.encoding, textOf(value)});
@@ -104,7 +103,7 @@ std::string escaped(std::string_view text) {
 std::string shownAttribute(const Attribute& attribute) {
   const auto* const known = std::ranges::find_if(
       kAttributeTypes, [&](const AttributeType& type) { return type.oid.is(attribute.type); });
-  return (known == kAttributeTypes.end() ? oid::dotted(attribute.type) : std::string(known->name)) +
+  return (known == kAttributeTypes.end() ? dottedOf(attribute.type) : std::string(known->name)) +
          '=' + (attribute.text ? escaped(*attribute.text) : '#' + hexOf(attribute.encoding));
 }
 

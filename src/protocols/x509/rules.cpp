@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "encoding/names.h"
-#include "encoding/oid.h"
 #include "protocols/x509/alt_names.h"
 
 namespace pqcpp::x509 {
@@ -28,8 +27,8 @@ std::optional<Fault> extensionFault(const Extensions& extensions) {
     return Fault{Rule::Constraint, std::string("it has the extension ") + extensions.unenforced +
                                        ", a constraint that pqcpp does not enforce"};
   if (!extensions.unknownCritical.empty())
-    return Fault{Rule::CriticalExtension, "it has the unknown critical extension " +
-                                              oid::dotted(extensions.unknownCritical)};
+    return Fault{Rule::CriticalExtension,
+                 "it has the unknown critical extension " + dottedOf(extensions.unknownCritical)};
   return kNoFault;
 }
 
