@@ -12,6 +12,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
   endif()
 endif()
+option(PQCPP_CORE_ONLY "Build the C interface alone, which needs no Crypto++" OFF)
 option(PQCPP_BUILD_COMMAND "Build the pqcpp command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(PQCPP_BUILD_BENCHMARK "Build the benchmark (needs Google Benchmark)" OFF)
 option(PQCPP_INSTALL "Generate the install and package rules" ${PROJECT_IS_TOP_LEVEL})
@@ -22,14 +23,21 @@ option(PQCPP_TAINT_CHECK "Build the Valgrind secret-taint check instead of the o
 option(PQCPP_WIDE_CHECK "Build the test of 512-bit lanes instead of the usual back ends and tests" OFF)
 set(PQCPP_VECTORS "" CACHE PATH "A folder of official test vectors (see docs/testing.md)")
 
+if(CMAKE_SYSTEM_NAME STREQUAL Generic)  # Without an operating system, there are only the cores.
+  set(PQCPP_CORE_ONLY ON)
+endif()
+
 include(Families)
 include(Backends)
 include(Tables)
 include(Library)
 
-if(CMAKE_SYSTEM_NAME STREQUAL Generic)  # Without an operating system, there are only the cores.
+if(PQCPP_CORE_ONLY)
   include(CoreLibrary)
-  if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  if(PQCPP_INSTALL)
+    include(Install)
+  endif()
+  if(CMAKE_SYSTEM_NAME STREQUAL Generic AND PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     add_subdirectory(test/device)
   endif()
   return()

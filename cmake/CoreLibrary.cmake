@@ -29,6 +29,9 @@ if(TARGET pqcpp)  # It has compiled the cores.
   foreach(backend IN LISTS PQCPP_BACKENDS)
     target_sources(pqcpp_core PRIVATE $<TARGET_OBJECTS:pqcpp_${backend}>)
   endforeach()
+  if(NOT PQCPP_INSTALL)  # A parent project builds it by linking it.
+    set_target_properties(pqcpp_core PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 else()
   pqcpp_add_cores(pqcpp_core)
 endif()

@@ -1,4 +1,14 @@
-# find_package(pqcpp) defines pqcpp::pqcpp, which brings Crypto++ with it.
+# find_package(pqcpp) defines pqcpp::pqcpp, which brings Crypto++ with it, and pqcpp::core, the C
+# interface. With COMPONENTS core it defines that alone, and needs neither Crypto++ nor C++.
+include("${CMAKE_CURRENT_LIST_DIR}/pqcpp_coreTargets.cmake")
+if("${pqcpp_FIND_COMPONENTS}" STREQUAL "core")
+  return()
+endif()
+if(NOT EXISTS "${CMAKE_CURRENT_LIST_DIR}/pqcppTargets.cmake")
+  set(pqcpp_FOUND FALSE)
+  set(pqcpp_NOT_FOUND_MESSAGE "This pqcpp has the C interface alone: ask for COMPONENTS core.")
+  return()
+endif()
 cmake_policy(SET CMP0074 NEW)
 set(_pqcpp_users_root "${CryptoPP_ROOT}")
 if(NOT CryptoPP_ROOT AND NOT DEFINED ENV{CryptoPP_ROOT} AND IS_DIRECTORY "@CryptoPP_SEARCHED_ROOT@")

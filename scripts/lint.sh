@@ -13,12 +13,12 @@ python_tools $tools scripts/requirements.txt
 files() { git ls-files --cached --others --exclude-standard -z -- "$@"; }
 
 if [[ ${1:-} == --fix ]]; then
-  files '*.h' '*.cpp' | xargs -0 clang-format-19 -i
+  files '*.h' '*.c' '*.cpp' | xargs -0 clang-format-19 -i
   $tools/bin/ruff format --quiet .
 fi
 
 heading "clang-format, shellcheck, ruff and mypy"
-files '*.h' '*.cpp' | xargs -0 clang-format-19 --dry-run -Werror
+files '*.h' '*.c' '*.cpp' | xargs -0 clang-format-19 --dry-run -Werror
 files dev .ci/run '*.sh' | xargs -0 shellcheck -x
 $tools/bin/ruff check .
 $tools/bin/ruff format --check .

@@ -1,6 +1,5 @@
 #include "c/call.h"
 
-#include "common/base/wipe.h"
 #include "core/operation.h"
 
 namespace pqcpp::c {
@@ -21,6 +20,7 @@ pqcpp_status claimWorkspace(const pqcpp_env& env, MutableBytes& block, std::size
 
 pqcpp_status checkBuffer(const pqcpp_env& env, const void* data, std::size_t size) {
   if (data == nullptr) return size == 0 ? PQCPP_OK : PQCPP_NULL_POINTER;
+  if (env.workspace == nullptr) return PQCPP_SMALL_WORKSPACE;
   const Bytes workspace(static_cast<const std::uint8_t*>(env.workspace), env.workspace_bytes);
   return overlap({static_cast<const std::uint8_t*>(data), size}, workspace) ? PQCPP_OVERLAP
                                                                             : PQCPP_OK;
@@ -30,8 +30,13 @@ pqcpp_status checkBuffer(const pqcpp_env& env, const void* data, std::size_t siz
 
 void pqcpp_cancel(pqcpp_env* env) {
   if (env == nullptr) return;
-  if (env->signing != nullptr)
-    pqcpp::wipe(static_cast<const pqcpp::c::SecretsInWorkspace*>(env->signing)->block);
+  if (env->signing != nullptr) static_cast<pqcpp::c::SecretsInWorkspace*>(env->signing)->erase();
   env->signing = env->verifying = nullptr;
   env->detail = "";
 }
+
+#if defined(__clang__) && !defined(_MSC_VER)
+// An abstract class's virtual table names this, from the C++ run-time library. GCC makes that
+// reference weak, and Clang does not.
+extern "C" [[gnu::weak]] void __cxa_pure_virtual() { pqcpp::trap(); }
+#endif

@@ -67,9 +67,14 @@ class FrameHead {
   MessageFrame frame_;
 };
 
-/// What pqcpp_env::signing points to. It lies within those bytes.
-struct SecretsInWorkspace {
-  MutableBytes block;
+/// What pqcpp_env::signing points to. Through this, a verifier links nothing to wipe with.
+class SecretsInWorkspace {
+ public:
+  /// Wipes them, and this object with them.
+  virtual void erase() = 0;
+
+ protected:
+  ~SecretsInWorkspace() = default;
 };
 
 }  // namespace pqcpp::c

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "c/secret_call.h"
+#include "common/base/wipe.h"
 #include "core/signature_scheme.h"
 #include "pqcpp/core.h"
 
@@ -53,7 +54,10 @@ class Prefix {
   ByteArray<2 + PQCPP_MAX_CONTEXT_BYTES> room_;
 };
 
-struct MessageToSign : SecretsInWorkspace {
+struct MessageToSign final : SecretsInWorkspace {
+  void erase() override { wipe(block); }
+
+  MutableBytes block;  ///< All of the workspace that is in use.
   const SignatureScheme* scheme;
   Signing* signing;
   MutableBytes work;

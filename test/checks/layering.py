@@ -49,8 +49,8 @@ MAY_USE = {
 }
 FAMILY_MAY_USE = {*COMMON, "core"}
 
-# The programs compile this one source of the library's into themselves.
-TEXT_READER = "encoding/text.h"
+# The programs compile these parts of the library into themselves.
+TEXT_HEADERS = {"encoding/text.h", "encoding/printable.h"}
 # It times what no public class offers alone.
 CURVES_BENCHMARK = "bench/curves.cpp"
 
@@ -82,7 +82,9 @@ def faults_in(source: str, text: str, folders: set[str]) -> list[str]:
     for header in INCLUDE.findall(text):
         if in_library:
             reason = objection_in_library(in_library, header, folders | {"cryptopp", "pqcpp"})
-        elif folder_of(header) in folders and header != TEXT_READER and source != CURVES_BENCHMARK:
+        elif header in TEXT_HEADERS or source == CURVES_BENCHMARK:
+            continue
+        elif folder_of(header) in folders:
             reason = "only the public API is available here"
         else:
             continue
