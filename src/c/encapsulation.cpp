@@ -25,28 +25,29 @@ pqcpp_status startExchange(pqcpp_env* env, const pqcpp_scheme* scheme, std::size
 
 extern "C" {
 
-std::size_t pqcpp_ciphertext_bytes(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_ciphertext_bytes(const pqcpp_scheme* scheme) {
   return isOfKind(scheme, Kind::kKem) ? kemOf(scheme).info().outputBytes : 0;
 }
 
-std::size_t pqcpp_secret_bytes(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_secret_bytes(const pqcpp_scheme* scheme) {
   return isOfKind(scheme, Kind::kKem) ? kemOf(scheme).info().sharedSecretBytes : 0;
 }
 
-std::size_t pqcpp_encapsulate_workspace(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_encapsulate_workspace(const pqcpp_scheme* scheme) {
   return isOfKind(scheme, Kind::kKem) ? workspaceFor(kemOf(scheme).memory().publicUse.fromBytes)
                                       : 0;
 }
 
-std::size_t pqcpp_decapsulate_workspace(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_decapsulate_workspace(const pqcpp_scheme* scheme) {
   return isOfKind(scheme, Kind::kKem) ? workspaceFor(kemOf(scheme).memory().privateUse.fromBytes)
                                       : 0;
 }
 
-pqcpp_status pqcpp_encapsulate(pqcpp_env* env, const pqcpp_scheme* scheme, std::uint8_t* ciphertext,
-                               std::size_t ciphertextBytes, std::uint8_t* secret,
-                               std::size_t secretBytes, const std::uint8_t* publicKey,
-                               std::size_t publicKeyBytes) {
+PQCPP_API pqcpp_status pqcpp_encapsulate(pqcpp_env* env, const pqcpp_scheme* scheme,
+                                         std::uint8_t* ciphertext, std::size_t ciphertextBytes,
+                                         std::uint8_t* secret, std::size_t secretBytes,
+                                         const std::uint8_t* publicKey,
+                                         std::size_t publicKeyBytes) {
   PQCPP_C_TRY(startExchange(env, scheme, ciphertextBytes, secretBytes));
   const Kem& kem = kemOf(scheme);
   if (publicKeyBytes != kem.info().publicKeyBytes) return PQCPP_PUBLIC_KEY_LENGTH;
@@ -60,10 +61,12 @@ pqcpp_status pqcpp_encapsulate(pqcpp_env* env, const pqcpp_scheme* scheme, std::
              });
 }
 
-pqcpp_status pqcpp_decapsulate(pqcpp_env* env, const pqcpp_scheme* scheme, std::uint8_t* secret,
-                               std::size_t secretBytes, const std::uint8_t* ciphertext,
-                               std::size_t ciphertextBytes, const std::uint8_t* privateKey,
-                               std::size_t privateKeyBytes) {
+PQCPP_API pqcpp_status pqcpp_decapsulate(pqcpp_env* env, const pqcpp_scheme* scheme,
+                                         std::uint8_t* secret, std::size_t secretBytes,
+                                         const std::uint8_t* ciphertext,
+                                         std::size_t ciphertextBytes,
+                                         const std::uint8_t* privateKey,
+                                         std::size_t privateKeyBytes) {
   PQCPP_C_TRY(startExchange(env, scheme, ciphertextBytes, secretBytes));
   const Kem& kem = kemOf(scheme);
   if (privateKeyBytes != kem.info().privateKeyBytes) return PQCPP_PRIVATE_KEY_LENGTH;

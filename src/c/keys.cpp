@@ -40,26 +40,26 @@ Status drawAndGenerate(Arena& work, const Algorithm& algorithm, MutableBytes pub
 
 extern "C" {
 
-std::size_t pqcpp_public_key_bytes(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_public_key_bytes(const pqcpp_scheme* scheme) {
   return scheme == nullptr ? 0 : algorithmOf(scheme).info().publicKeyBytes;
 }
 
-std::size_t pqcpp_private_key_bytes(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_private_key_bytes(const pqcpp_scheme* scheme) {
   return scheme == nullptr ? 0 : algorithmOf(scheme).info().privateKeyBytes;
 }
 
-std::size_t pqcpp_seed_bytes(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_seed_bytes(const pqcpp_scheme* scheme) {
   return scheme == nullptr ? 0 : algorithmOf(scheme).info().seedBytes();
 }
 
-std::size_t pqcpp_keypair_workspace(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_keypair_workspace(const pqcpp_scheme* scheme) {
   if (scheme == nullptr) return 0;
   return workspaceFor(arenaBytes(algorithmOf(scheme).info(), algorithmOf(scheme).memory()));
 }
 
-pqcpp_status pqcpp_keypair(pqcpp_env* env, const pqcpp_scheme* scheme, std::uint8_t* publicKey,
-                           std::size_t publicKeyBytes, std::uint8_t* privateKey,
-                           std::size_t privateKeyBytes) {
+PQCPP_API pqcpp_status pqcpp_keypair(pqcpp_env* env, const pqcpp_scheme* scheme,
+                                     std::uint8_t* publicKey, std::size_t publicKeyBytes,
+                                     std::uint8_t* privateKey, std::size_t privateKeyBytes) {
   PQCPP_C_TRY(startCall(env, scheme));
   const Algorithm& algorithm = algorithmOf(scheme);
   return generate(*env, algorithm, {publicKey, publicKeyBytes}, {privateKey, privateKeyBytes}, {},
@@ -70,10 +70,11 @@ pqcpp_status pqcpp_keypair(pqcpp_env* env, const pqcpp_scheme* scheme, std::uint
                   });
 }
 
-pqcpp_status pqcpp_keypair_from_seed(pqcpp_env* env, const pqcpp_scheme* scheme,
-                                     std::uint8_t* publicKey, std::size_t publicKeyBytes,
-                                     std::uint8_t* privateKey, std::size_t privateKeyBytes,
-                                     const std::uint8_t* seed, std::size_t seedBytes) {
+PQCPP_API pqcpp_status pqcpp_keypair_from_seed(pqcpp_env* env, const pqcpp_scheme* scheme,
+                                               std::uint8_t* publicKey, std::size_t publicKeyBytes,
+                                               std::uint8_t* privateKey,
+                                               std::size_t privateKeyBytes,
+                                               const std::uint8_t* seed, std::size_t seedBytes) {
   PQCPP_C_TRY(startCall(env, scheme));
   const Algorithm& algorithm = algorithmOf(scheme);
   if (seedBytes != algorithm.info().seedBytes()) return PQCPP_SEED_LENGTH;

@@ -132,21 +132,21 @@ Entry entryNamed(const char* name) {
 extern "C" {
 
 #define PQCPP_KEM(name, ...) \
-  const pqcpp_scheme* pqcpp_##name() { return schemeAt<placeOf(#name), __VA_ARGS__>(); }
-#define PQCPP_VERIFIER(name, ...)                     \
-  const pqcpp_verifier* pqcpp_##name##_verifier() {   \
-    return verifierAt<placeOf(#name), __VA_ARGS__>(); \
+  PQCPP_API const pqcpp_scheme* pqcpp_##name() { return schemeAt<placeOf(#name), __VA_ARGS__>(); }
+#define PQCPP_VERIFIER(name, ...)                             \
+  PQCPP_API const pqcpp_verifier* pqcpp_##name##_verifier() { \
+    return verifierAt<placeOf(#name), __VA_ARGS__>();         \
   }
 #define PQCPP_SIGNATURE(name, publicKey, privateKey, seed, signature) \
   PQCPP_KEM(name, publicKey, privateKey, seed, signature) PQCPP_VERIFIER(name, publicKey, signature)
 #include "pqcpp/core_schemes.h"
 
-const pqcpp_scheme* pqcpp_find_scheme(const char* name) {
+PQCPP_API const pqcpp_scheme* pqcpp_find_scheme(const char* name) {
   const Entry entry = entryNamed(name);
   return entry.scheme == nullptr ? nullptr : entry.scheme();
 }
 
-const pqcpp_verifier* pqcpp_find_verifier(const char* name) {
+PQCPP_API const pqcpp_verifier* pqcpp_find_verifier(const char* name) {
   const Entry entry = entryNamed(name);
   return entry.verifier == nullptr ? nullptr : entry.verifier();
 }

@@ -136,25 +136,26 @@ pqcpp_status finish(pqcpp_env& env, MessageToSign& message, std::uint8_t* signat
 
 extern "C" {
 
-std::size_t pqcpp_signature_bytes(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_signature_bytes(const pqcpp_scheme* scheme) {
   return isOfKind(scheme, Kind::kSignature) ? signerOf(scheme).info().outputBytes : 0;
 }
 
-std::size_t pqcpp_sign_workspace(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_sign_workspace(const pqcpp_scheme* scheme) {
   if (!isOfKind(scheme, Kind::kSignature)) return 0;
   return workspaceFor(signerOf(scheme).memory().privateUse.fromBytes);
 }
 
-std::size_t pqcpp_sign_begin_workspace(const pqcpp_scheme* scheme) {
+PQCPP_API std::size_t pqcpp_sign_begin_workspace(const pqcpp_scheme* scheme) {
   return isOfKind(scheme, Kind::kSignature) ? workspaceFor(arenaBytesInPieces(signerOf(scheme)))
                                             : 0;
 }
 
-pqcpp_status pqcpp_sign(pqcpp_env* env, const pqcpp_scheme* scheme, std::uint8_t* signature,
-                        std::size_t* signatureBytes, const std::uint8_t* message,
-                        std::size_t messageBytes, const std::uint8_t* context,
-                        std::size_t contextBytes, const std::uint8_t* privateKey,
-                        std::size_t privateKeyBytes, unsigned flags) {
+PQCPP_API pqcpp_status pqcpp_sign(pqcpp_env* env, const pqcpp_scheme* scheme,
+                                  std::uint8_t* signature, std::size_t* signatureBytes,
+                                  const std::uint8_t* message, std::size_t messageBytes,
+                                  const std::uint8_t* context, std::size_t contextBytes,
+                                  const std::uint8_t* privateKey, std::size_t privateKeyBytes,
+                                  unsigned flags) {
   const std::size_t room = takeRoom(signatureBytes);
   PQCPP_C_TRY(startSigningCall(env, scheme, contextBytes, privateKeyBytes, flags));
   const SignatureScheme& signer = signerOf(scheme);
@@ -176,10 +177,10 @@ pqcpp_status pqcpp_sign(pqcpp_env* env, const pqcpp_scheme* scheme, std::uint8_t
              });
 }
 
-pqcpp_status pqcpp_sign_begin(pqcpp_env* env, const pqcpp_scheme* scheme,
-                              const std::uint8_t* context, std::size_t contextBytes,
-                              const std::uint8_t* privateKey, std::size_t privateKeyBytes,
-                              unsigned flags) {
+PQCPP_API pqcpp_status pqcpp_sign_begin(pqcpp_env* env, const pqcpp_scheme* scheme,
+                                        const std::uint8_t* context, std::size_t contextBytes,
+                                        const std::uint8_t* privateKey, std::size_t privateKeyBytes,
+                                        unsigned flags) {
   PQCPP_C_TRY(startSigningCall(env, scheme, contextBytes, privateKeyBytes, flags));
   const SignatureScheme& signer = signerOf(scheme);
   const SchemeInfo& info = signer.info();
@@ -205,7 +206,8 @@ pqcpp_status pqcpp_sign_begin(pqcpp_env* env, const pqcpp_scheme* scheme,
   return status == PQCPP_OK ? status : endMessage(*env, status);
 }
 
-pqcpp_status pqcpp_sign_update(pqcpp_env* env, const std::uint8_t* piece, std::size_t pieceBytes) {
+PQCPP_API pqcpp_status pqcpp_sign_update(pqcpp_env* env, const std::uint8_t* piece,
+                                         std::size_t pieceBytes) {
   if (env == nullptr) return PQCPP_NULL_POINTER;
   const MessageToSign* const message = messageIn(*env);
   const pqcpp_status status =
@@ -218,8 +220,8 @@ pqcpp_status pqcpp_sign_update(pqcpp_env* env, const std::uint8_t* piece, std::s
   return status;
 }
 
-pqcpp_status pqcpp_sign_finish(pqcpp_env* env, std::uint8_t* signature,
-                               std::size_t* signatureBytes) {
+PQCPP_API pqcpp_status pqcpp_sign_finish(pqcpp_env* env, std::uint8_t* signature,
+                                         std::size_t* signatureBytes) {
   const std::size_t room = takeRoom(signatureBytes);
   if (env == nullptr) return PQCPP_NULL_POINTER;
   env->detail = "";

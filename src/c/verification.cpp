@@ -28,14 +28,15 @@ std::size_t arenaBytes(const VerifyingScheme& scheme) {
 
 extern "C" {
 
-std::size_t pqcpp_verify_workspace(const pqcpp_verifier* verifier) {
+PQCPP_API std::size_t pqcpp_verify_workspace(const pqcpp_verifier* verifier) {
   return verifier == nullptr ? 0 : workspaceFor(arenaBytes(schemeOf(verifier)));
 }
 
-pqcpp_status pqcpp_verify_begin(pqcpp_env* env, const pqcpp_verifier* verifier,
-                                const std::uint8_t* signature, std::size_t signatureBytes,
-                                const std::uint8_t* context, std::size_t contextBytes,
-                                const std::uint8_t* publicKey, std::size_t publicKeyBytes) {
+PQCPP_API pqcpp_status pqcpp_verify_begin(pqcpp_env* env, const pqcpp_verifier* verifier,
+                                          const std::uint8_t* signature, std::size_t signatureBytes,
+                                          const std::uint8_t* context, std::size_t contextBytes,
+                                          const std::uint8_t* publicKey,
+                                          std::size_t publicKeyBytes) {
   PQCPP_C_TRY(startCall(env, verifier));
   const VerifyingScheme& scheme = schemeOf(verifier);
   if (scheme.publicKeyBytes != 0 && publicKeyBytes != scheme.publicKeyBytes)
@@ -59,8 +60,8 @@ pqcpp_status pqcpp_verify_begin(pqcpp_env* env, const pqcpp_verifier* verifier,
   return PQCPP_OK;
 }
 
-pqcpp_status pqcpp_verify_update(pqcpp_env* env, const std::uint8_t* piece,
-                                 std::size_t pieceBytes) {
+PQCPP_API pqcpp_status pqcpp_verify_update(pqcpp_env* env, const std::uint8_t* piece,
+                                           std::size_t pieceBytes) {
   if (env == nullptr) return PQCPP_NULL_POINTER;
   const auto* const message = static_cast<const MessageToVerify*>(env->verifying);
   const pqcpp_status status =
@@ -73,7 +74,7 @@ pqcpp_status pqcpp_verify_update(pqcpp_env* env, const std::uint8_t* piece,
   return status;
 }
 
-pqcpp_status pqcpp_verify_finish(pqcpp_env* env) {
+PQCPP_API pqcpp_status pqcpp_verify_finish(pqcpp_env* env) {
   if (env == nullptr) return PQCPP_NULL_POINTER;
   const auto* const message = static_cast<const MessageToVerify*>(env->verifying);
   pqcpp_cancel(env);
@@ -82,11 +83,11 @@ pqcpp_status pqcpp_verify_finish(pqcpp_env* env) {
   return report(*env, message->verification->finish(work, message->signature));
 }
 
-pqcpp_status pqcpp_verify(pqcpp_env* env, const pqcpp_verifier* verifier,
-                          const std::uint8_t* signature, std::size_t signatureBytes,
-                          const std::uint8_t* message, std::size_t messageBytes,
-                          const std::uint8_t* context, std::size_t contextBytes,
-                          const std::uint8_t* publicKey, std::size_t publicKeyBytes) {
+PQCPP_API pqcpp_status pqcpp_verify(pqcpp_env* env, const pqcpp_verifier* verifier,
+                                    const std::uint8_t* signature, std::size_t signatureBytes,
+                                    const std::uint8_t* message, std::size_t messageBytes,
+                                    const std::uint8_t* context, std::size_t contextBytes,
+                                    const std::uint8_t* publicKey, std::size_t publicKeyBytes) {
   // First, since a beginning writes to the workspace.
   PQCPP_C_TRY(startCall(env, verifier));
   PQCPP_C_TRY(checkBuffer(*env, message, messageBytes));

@@ -41,7 +41,7 @@ if(NOT BUILD_SHARED_LIBS)  # The same objects serve.
 endif()
 pqcpp_python_test(c.ctypes test_ctypes.py $<TARGET_FILE:${shared}>)
 pqcpp_python_test(c.shared_symbols ../checks/symbols.py "${CMAKE_NM}" $<TARGET_FILE:${shared}>
-  --has " T pqcpp_verify$" --lacks "CryptoPP|GLIBCXX|CXXABI| U (?!.*@GLIBC_)| U [a-z_]*alloc| T (?!pqcpp_)")
+  --has " T pqcpp_verify$" --lacks "CryptoPP|GLIBCXX|CXXABI| U (?!.*@GLIBC_)| U [a-z_]*alloc| T (?!pqcpp_)| t pqcpp_\\w+$")
 
 # pqcpp_c_footprint(<family> VERIFIER | KEM <function> <has> <lacks>)
 function(pqcpp_c_footprint family role function has lacks)
@@ -58,7 +58,8 @@ function(pqcpp_c_footprint family role function has lacks)
 endfunction()
 
 if(NOT BUILD_SHARED_LIBS AND CMAKE_BUILD_TYPE STREQUAL Release)
-  set(signing "Signing|Signer|::sign|PrivateKey|[Gg]enerate|keygen|KeyPair|pqcpp::tables::")
+  # A compiler may give the hashing of a message, which both sides do alike, the signer's name too.
+  set(signing "(Signing|Signer|::sign|PrivateKey|[Gg]enerate|keygen|KeyPair|pqcpp::tables::)(?!.*::absorb\\()")
   pqcpp_c_footprint(kyber KEM ml_kem_768 "::kMlKemSets" "::kKyber|Verif")
   pqcpp_c_footprint(dilithium VERIFIER ml_dsa_65_verifier "pqcpp::dilithium::" "${signing}|Sets$")
   pqcpp_c_footprint(slhdsa VERIFIER slh_dsa_sha2_128s_verifier "pqcpp::slhdsa::" "${signing}|Sets$")
