@@ -106,7 +106,7 @@ class Help(CommandTest):
         for line, words in (
             ("pqcpp de", "decap decrypt"),
             ("pqcpp kat ", "verify generate"),
-            ("pqcpp help sp", "speed"),
+            ("pqcpp help sp", "speed split"),
             ("pqcpp keygen ML-DSA-6", "ML-DSA-65"),
             ("pqcpp keygen ag", "age"),
             ("pqcpp convert --form ", "seed expanded both"),
