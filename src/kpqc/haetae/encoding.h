@@ -49,7 +49,7 @@ inline bool encodeSignature(MutableBytes out, const SignatureParts& parts, const
                                 return ((coefficient + 128) >> 8) + reach;
                               });
   const auto hints = encodeStream(hintRoom, codes.hint, std::span(parts.hints).first(p.k),
-                                  [reach = codes.hint.reach()](std::int32_t hint) {
+                                  [reach = codes.hint.reach()](std::int32_t hint) -> std::int32_t {
                                     if (hint < -reach || hint > reach) return -1;
                                     return hint + (hint >> 31 & (2 * reach + 1));
                                   });
