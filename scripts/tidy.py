@@ -33,6 +33,8 @@ DEFINITIONS = () if os.environ.get("PQCPP_VECTORS") else tuple(f'{name}=""' for 
 SHARED_FLAGS = ("-I", "-DPQCPP_BUILT_BACKENDS", "-DPQCPP_ENCRYPTION_FIXTURES")
 # A program's entry point would collide with the next one's.
 HAS_MAIN = re.compile(r"^int main\(", re.M)
+# A Cortex-M4 has none, so nothing includes these there.
+NEED_HARDWARE_DOUBLES = ("double_inverses.h", "hardware_double.h")
 
 
 class Unit(NamedTuple):
@@ -55,12 +57,22 @@ def back_ends() -> list[str]:
     return sorted(path.name for path in (ROOT / "src/common/simd").iterdir() if path.is_dir())
 
 
+def cortex_m4_flags() -> Flags:
+    """Clang has no libraries for bare metal, so it reads the headers of GCC's."""
+    cpu = ("-mcpu=cortex-m4", "-mthumb")
+    command = ["arm-none-eabi-g++", *cpu, "-E", "-v", "-xc++", os.devnull]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    folders = re.findall(r"^ (\S+/arm-none-eabi/include\S*)$", log, re.M)
+    return ("--target=arm-none-eabi", *cpu, *(f"-isystem{folder}" for folder in folders))
+
+
 def on_back_end(name: str, flags: Flags) -> Flags:
     return (
         *(flag for flag in flags if not flag.startswith(("-DPQCPP_TARGET", "-DPQCPP_BUILT"))),
         f"-DPQCPP_TARGET_{name.upper()}",
         f"-DPQCPP_BUILT_BACKENDS=pqcpp::Backend::k{name.capitalize()}",
         *(["--target=aarch64-linux-gnu"] if name == "neon" else []),
+        *(cortex_m4_flags() if name == "m4" else []),
     )
 
 
@@ -108,7 +120,8 @@ def other_back_ends(sources: list[Path], known: dict[Path, Flags]) -> list[Unit]
     flags = flags_of(primitives[0], known)
     parts = sorted(common.glob("simd/*.h")) + primitives
     others = [name for name in back_ends() if f"-DPQCPP_TARGET_{name.upper()}" not in flags]
-    return [Unit(parts, on_back_end(name, flags)) for name in others]
+    for_m4 = [part for part in parts if part.name not in NEED_HARDWARE_DOUBLES]
+    return [Unit(for_m4 if name == "m4" else parts, on_back_end(name, flags)) for name in others]
 
 
 def run_tidy(unit: Unit, folder: Path) -> subprocess.CompletedProcess[str]:
