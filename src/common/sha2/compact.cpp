@@ -34,8 +34,8 @@ PQCPP_INLINE Word nestedSmallSigma(Word x) {
   return twoRotations<kBy>(x) ^ x >> kBy[2];
 }
 
-/// Section 6.2.2, step 1. Two words at a time stay in registers until they are next needed.
-template <std::size_t kAtOnce, class Word, std::size_t kRounds>
+/// Section 6.2.2, step 1. Two words at a time, which stay in registers until they are next needed.
+template <class Word, std::size_t kRounds>
 PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* block) {
   using S = Sigmas<Word>;
   for (std::size_t t = 0; t < 16; ++t) w[t] = loadBigEndian<Word>(block + t * sizeof(Word));
@@ -43,18 +43,14 @@ PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* blo
   Word oldest = w[0];
   Word* from = w.data();
   do {
-    simd::unroll<kAtOnce>([&](auto i) PQCPP_INLINE_LAMBDA {
+    simd::unroll<2>([&](auto i) PQCPP_INLINE_LAMBDA {
       const Word second = from[i + 1];
-      if constexpr (kAtOnce == 1) {
-        latest[i] = from[14];
-        oldest = from[0];
-      }
       latest[i] = nestedSmallSigma<S::kSmall1>(latest[i]) + from[i + 9] +
                   nestedSmallSigma<S::kSmall0>(second) + oldest;
       from[i + 16] = latest[i];
       oldest = second;
     });
-    from += kAtOnce;
+    from += 2;
   } while (from != &w[kRounds - 16]);
 }
 
@@ -94,10 +90,9 @@ PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& 
 template <class Word>
 template <Unrolled kUnrolled>
 PQCPP_NOINLINE void CompactState<Word>::advance(const CompactState& before, const Block& block) {
-  constexpr auto kRounds = static_cast<std::size_t>(kUnrolled);
   std::array<Word, kRoundConstants<Word>.size()> w;
-  schedule<std::min<std::size_t>(kRounds, 2)>(w, block.data());
-  rounds<kRounds>(words, before.words, w);
+  schedule(w, block.data());
+  rounds<static_cast<std::size_t>(kUnrolled)>(words, before.words, w);
 }
 
 template <class Word, Unrolled kUnrolled>

@@ -12,9 +12,9 @@
 
 PQCPP_BEGIN_BACKEND(pqcpp::sha2)
 
-/// The rounds in each turn of the compression's loop. With eight, no variable moves. With one,
-/// SHA-256 on a Cortex-M4 is 500 bytes smaller, and takes a third more instructions.
-enum class Unrolled : std::uint8_t { kForSize = 1, kForSpeed = 8 };
+/// The rounds in each turn of the compression's loop. With eight, no variable moves. With two,
+/// SHA-256 on a Cortex-M4 is 360 bytes smaller, and takes a quarter more instructions.
+enum class Unrolled : std::uint8_t { kForSize = 2, kForSpeed = 8 };
 
 /// The hash value between two blocks.
 template <class Word>
