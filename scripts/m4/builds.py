@@ -73,7 +73,7 @@ class Build:
         self.command = (self.parts / "link_command.txt").read_text().splitlines()
 
     def make(self, *targets: str) -> None:
-        output_of("cmake", "--build", self.folder, "--parallel", str(JOBS), "--target", *targets)
+        output_of("ninja", "-C", self.folder, "--quiet", "-k0", f"-j{JOBS}", *targets)
 
     def link(self, name: str, *arguments: str | Path) -> Path:
         program = self.parts / f"{name}.elf"

@@ -12,9 +12,8 @@ from object_checks import require_freestanding
 from sets import Set
 
 RAM = "640K"
-# The mangled names of the functions in these namespaces, and of the lambdas in them. The back
-# end keeps Keccak's rounds among its lanes.
-HASHING = re.compile(r"_Z+NK?5pqcpp(6keccak|4sha2|3aes|6haraka|4simd.*InterleavedRounds)")
+# The mangled names of the functions in these namespaces, and of the lambdas in them.
+HASHING = re.compile(r"_Z+NK?5pqcpp(6keccak|4sha2|3aes|6haraka)")
 OPERATIONS = {
     "KEM": ("keypair", "encapsulate", "decapsulate"),
     "SIGNATURE": ("keypair", "sign", "verify"),
