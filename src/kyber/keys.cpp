@@ -9,7 +9,7 @@ namespace {
 
 /// Takes one polynomial of t from `ek`.
 Status decodeChecked(Spectrum& f, Bytes& ek) {
-  return require(decodeSpectrum(f, take(ek, polyBytes(12))).declassify(),  // ek is public.
+  return require(decodeAndCheckSpectrum(f, take(ek, polyBytes(12))).declassify(),  // ek is public.
                  "the public key fails the modulus check: a coefficient is 3329 or more");
 }
 
@@ -82,7 +82,7 @@ Bytes EncapsulationKey::hash() const {
 }
 
 void EncapsulationKey::startExpanding() const {
-  if (expansion_ != nullptr) expansion_->start();
+  if (!isStreamed() && expansion_ != nullptr) expansion_->start();
 }
 
 Row EncapsulationKey::row(MutableRow room, MatrixSampler::Side side, std::size_t i) const {

@@ -34,34 +34,41 @@ PQCPP_INLINE Word smallSigma(Word x) {
   return twoRotations<kBy>(x) ^ x >> kBy[2];
 }
 
-/// Section 6.2.2, step 1. Two words at a time, since each is next needed two places on.
-template <class Word, std::size_t kRounds>
+/// Section 6.2.2, step 1. Two words at a time stay in registers until they are next needed.
+template <std::size_t kAtOnce, class Word, std::size_t kRounds>
 PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* block) {
   using S = Sigmas<Word>;
   for (std::size_t t = 0; t < 16; ++t) w[t] = loadBigEndian<Word>(block + t * sizeof(Word));
   std::array<Word, 2> latest{w[14], w[15]};
   Word oldest = w[0];
-  for (Word* from = w.data(); from != &w[kRounds - 16]; from += 2) {
-    simd::unroll<2>([&](auto i) PQCPP_INLINE_LAMBDA {
+  Word* from = w.data();
+  do {
+    simd::unroll<kAtOnce>([&](auto i) PQCPP_INLINE_LAMBDA {
       const Word second = from[i + 1];
+      if constexpr (kAtOnce == 1) {
+        latest[i] = from[14];
+        oldest = from[0];
+      }
       latest[i] =
           smallSigma<S::kSmall1>(latest[i]) + from[i + 9] + smallSigma<S::kSmall0>(second) + oldest;
       from[i + 16] = latest[i];
       oldest = second;
     });
-  }
+    from += kAtOnce;
+  } while (from != &w[kRounds - 16]);
 }
 
-/// Steps 2 to 4. The working variables stay where they are in `v`, and their names move.
-template <class Word, std::size_t kRounds>
-PQCPP_INLINE void rounds(std::array<Word, 8>& state, const std::array<Word, kRounds>& schedule) {
+/// Steps 2 to 4. Within a turn, the working variables stay where they are, and their names move.
+template <std::size_t kAtOnce, class Word, std::size_t kRounds>
+PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& before,
+                         const std::array<Word, kRounds>& schedule) {
   using S = Sigmas<Word>;
   std::array<Word, 8> v;
-  simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = state[i]; });
+  simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = before[i]; });
   const Word* k = kRoundConstants<Word>.data();
   const Word* w = schedule.data();
   do {
-    simd::unroll<8>([&](auto t) PQCPP_INLINE_LAMBDA {
+    simd::unroll<kAtOnce>([&](auto t) PQCPP_INLINE_LAMBDA {
       constexpr std::size_t kA = 8 - t;
       const Word a = v[kA % 8], b = v[(kA + 1) % 8], c = v[(kA + 2) % 8];
       const Word e = v[(kA + 4) % 8], f = v[(kA + 5) % 8], g = v[(kA + 6) % 8];
@@ -74,70 +81,67 @@ PQCPP_INLINE void rounds(std::array<Word, 8>& state, const std::array<Word, kRou
       h = opaque(h + (b ^ ((a ^ b) & (b ^ c))));
       h = opaque(h + bigSigma<S::kBig0>(a));
     });
-    k += 8;
-    w += 8;
+    const std::array<Word, 8> moved = v;
+    simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = moved[(8 - kAtOnce + i) % 8]; });
+    k += kAtOnce;
+    w += kAtOnce;
   } while (w != schedule.data() + kRounds);
-  std::array<Word, 8> result;
-  simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { result[i] = v[i]; });
-  for (std::size_t i = 0; i < 8; ++i) state[i] += result[i];
+  simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { after[i] = before[i] + v[i]; });
 }
-
-template <class Word>
-constexpr auto kInitialState = [] {
-  std::array<Word, 8> state{};
-  for (std::size_t i = 0; i < state.size(); ++i) state[i] = leadingBits<Word>(kSquareRoots[i]);
-  return state;
-}();
 
 }  // namespace
 
 template <class Word>
-CompactHash<Word>::CompactHash() : state_(kInitialState<Word>) {}
-
-template <class Word>
-void CompactHash<Word>::absorb(Bytes input) {
-  while (!input.empty()) {
-    const std::size_t waiting = bytesInBlock();
-    const Bytes part = take(input, std::min(input.size(), kBlockBytes - waiting));
-    std::memcpy(&block_[waiting], part.data(), part.size());
-    length_ += part.size();
-    if (bytesInBlock() == 0) compress();
-  }
-}
-
-template <class Word>
-void CompactHash<Word>::completeBlock() {
-  const std::size_t waiting = bytesInBlock();
-  if (waiting == 0) return;
-  std::memset(&block_[waiting], 0, kBlockBytes - waiting);
-  length_ += kBlockBytes - waiting;
-  compress();
-}
-
-/// Section 5.1. SHA-512 has 64 more bits for the length, which no message below 2^61 bytes needs.
-template <class Word>
-Bytes CompactHash<Word>::finish() {
-  const std::size_t waiting = bytesInBlock();
-  std::memset(&block_[waiting], 0, kBlockBytes - waiting);
-  block_[waiting] = 0x80;
-  if (waiting >= kBlockBytes - 2 * sizeof(Word)) {
-    compress();
-    block_.fill(0);
-  }
-  storeBigEndian(&block_[kBlockBytes - 8], 8 * length_);
-  compress();
-  for (std::size_t i = 0; i < state_.size(); ++i)
-    storeBigEndian(&block_[i * sizeof(Word)], state_[i]);
-  return Bytes(block_).first(sizeof state_);
-}
-
-template <class Word>
-PQCPP_NOINLINE void CompactHash<Word>::compress() {
+template <Unrolled kUnrolled>
+PQCPP_NOINLINE void CompactState<Word>::advance(const CompactState& before, const Block& block) {
+  constexpr auto kRounds = static_cast<std::size_t>(kUnrolled);
   std::array<Word, kRoundConstants<Word>.size()> w;
-  schedule(w, block_.data());
-  rounds(state_, w);
+  schedule<std::min<std::size_t>(kRounds, 2)>(w, block.data());
+  rounds<kRounds>(words, before.words, w);
 }
 
+template <class Word, Unrolled kUnrolled>
+PQCPP_NOINLINE void CompactHash<Word, kUnrolled>::absorb(Bytes input) {
+  std::size_t waiting = bytesInBlock();
+  length_ += input.size();
+  const std::uint8_t* next = input.data();
+  // Words where they fit, and no call of memcpy, which is larger than all of this.
+  for (std::size_t left = input.size(); left != 0;) {
+    const std::size_t step = left >= 4 && waiting % 4 == 0 ? 4 : 1;
+    if (step == 4) {
+      std::memcpy(&block_[waiting], next, 4);
+    } else {
+      block_[waiting] = *next;
+    }
+    next += step;
+    left -= step;
+    waiting = (waiting + step) % block_.size();
+    if (waiting == 0) compress();
+  }
+}
+
+template <class Word, Unrolled kUnrolled>
+Bytes CompactHash<Word, kUnrolled>::finish() {
+  // The bit 1, and then zeros until the length has just enough room.
+  std::size_t waiting = bytesInBlock();
+  bool hasRoom = waiting < block_.size() - 2 * sizeof(Word);
+  for (std::uint8_t byte = 0x80; !hasRoom || waiting != block_.size() - 8; byte = 0) {
+    block_[waiting] = byte;
+    waiting = (waiting + 1) % block_.size();
+    if (waiting != 0) continue;
+    compress();
+    hasRoom = true;
+  }
+  CompactState<Word>::writeLength(block_, length_);
+  compress();
+  const MutableBytes digest = MutableBytes(block_).first(sizeof state_);
+  state_.write(digest);
+  return digest;
+}
+
+template void CompactState<std::uint32_t>::advance<>(const CompactState&, const Block&);
+template void CompactState<std::uint64_t>::advance<>(const CompactState&, const Block&);
+template class CompactHash<std::uint32_t, Unrolled::kForSize>;
 template class CompactHash<std::uint32_t>;
 template class CompactHash<std::uint64_t>;
 
