@@ -29,9 +29,6 @@ using MutableRow = std::span<Spectrum>;
 /// and costs a microcontroller nothing.
 inline constexpr bool kStreamsMatrix = kLowMemory || kIsMicrocontroller;
 
-/// Expanded keys serve the C++ API's key objects, and firmware has the C interface alone.
-inline constexpr bool kHasKeyObjects = !kIsMicrocontroller;
-
 /// dk_PKE || ek || H(ek) || z. Byte is std::uint8_t, or that with const.
 template <class Byte>
 struct PrivateKeyParts {

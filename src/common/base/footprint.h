@@ -19,6 +19,10 @@ inline constexpr bool kLowMemory = true;
 inline constexpr bool kLowMemory = false;
 #endif
 
+/// Key objects belong to the C++ API, and firmware has the C interface alone. There ML-KEM leaves
+/// out its expanded keys.
+inline constexpr bool kHasKeyObjects = !kIsMicrocontroller;
+
 /// For arrays that lanes load. Nothing in an arena is aligned to more.
 inline constexpr std::size_t kVectorAlignment = kIsMicrocontroller ? 16 : 64;
 

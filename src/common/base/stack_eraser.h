@@ -13,7 +13,7 @@ namespace pqcpp {
 /// How many bytes below an operation its frames may reach. Wide lanes spill most on a CPU without
 /// vectors. A test searches that stack for secrets, so these cannot fall behind.
 enum class Frames : std::size_t {
-  kShallow = kIsMicrocontroller ? 1536 : 6144,  ///< For the families that are fitted to a device.
+  kShallow = kIsMicrocontroller ? 1664 : 6144,  ///< For the families that are fitted to a device.
   kUsual = 6144,
   kDeep = 12288,
 };
@@ -29,10 +29,10 @@ class StackEraser {
   StackEraser(const StackEraser&) = delete;
   StackEraser& operator=(const StackEraser&) = delete;
   PQCPP_INLINE ~StackEraser() {
-    if (frames_ == Frames::kDeep) {
-      erase<Frames::kDeep>();
+    if (kIsMicrocontroller && frames_ == Frames::kShallow) {
+      erase<Frames::kShallow>();
     } else {
-      frames_ == Frames::kShallow ? erase<Frames::kShallow>() : erase<Frames::kUsual>();
+      frames_ == Frames::kDeep ? erase<Frames::kDeep>() : erase<Frames::kUsual>();
     }
   }
 
