@@ -123,16 +123,20 @@ void compare(const Scheme& scheme) {
 TEST(Schemes, AgreeWithTheCppApi) { forEach(isUsual, compare); }
 TEST(Schemes, DISABLED_CostlyOnesAgreeToo) { forEach(std::not_fn(isUsual), compare); }
 
+template <SchemeKind kKind>
+void compareKeysOfSeed(const Scheme& scheme) {
+  SeededRng rng;
+  const PQC::RuntimePrivateKey<kKind> key(rng, scheme);  // Not every seed gives a key.
+  Caller c(scheme.Name(), CryptoPP::NullRNG());
+  expectSuccessWithoutTrace(scheme, c, c.keypairFrom(copyOf(key.ToSeed())));
+  EXPECT_TRUE(c.sk == copyOf(key.ToBytes()));
+  EXPECT_TRUE(c.pk == copyOf(PQC::RuntimePublicKey<kKind>(key).ToBytes()));
+}
+
 TEST(Schemes, MakeTheKeysOfASeed) {
   forEach(isQuick, [](const Scheme& scheme) {
-    Caller c(scheme.Name(), CryptoPP::NullRNG());
-    const Buffer seed = SeededRng().bytes(pqcpp_seed_bytes(c.scheme));
-    expectSuccessWithoutTrace(scheme, c, c.keypairFrom(seed));
-    FixedRng drawn(seed);
-    Buffer pk(c.pk.size()), sk(c.sk.size());
-    scheme.Kind() == SchemeKind::KEM ? scheme.KemKeypair(pk, sk, drawn)
-                                     : scheme.Keypair(pk, sk, drawn);
-    EXPECT_TRUE(c.pk == pk && c.sk == sk);
+    if (scheme.Kind() == SchemeKind::KEM) return compareKeysOfSeed<SchemeKind::KEM>(scheme);
+    compareKeysOfSeed<SchemeKind::Signature>(scheme);
   });
 }
 
@@ -208,7 +212,8 @@ TEST(Schemes, LeaveZerosAndNoSecretIfTheGeneratorFails) {
     EXPECT_TRUE(isAll(c.pk, 0) && isAll(c.sk, 0));
     EXPECT_FALSE(holdsPartOf(c.memory, SeededRng().bytes(16)));
     if (scheme.Kind() != SchemeKind::KEM) return;
-    ASSERT_EQ(c.keypairFrom(SeededRng().bytes(scheme.SeedLength())), PQCPP_OK);
+    SeededRng working;
+    scheme.KemKeypair(c.pk, c.sk, working);
     std::ranges::fill(c.ct, 0xFF);
     std::ranges::fill(c.ss, 0xFF);
     EXPECT_EQ(c.encapsulate(), PQCPP_NO_RANDOMNESS);
