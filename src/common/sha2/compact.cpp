@@ -24,18 +24,18 @@ PQCPP_INLINE Word twoRotations(Word x) {
 }
 
 template <const Distances& kBy, class Word>
-PQCPP_INLINE Word bigSigma(Word x) {
+PQCPP_INLINE Word nestedBigSigma(Word x) {
   const Word inner = x ^ std::rotr(x, kBy[2] - kBy[1]);
   return std::rotr(static_cast<Word>(x ^ std::rotr(inner, kBy[1] - kBy[0])), kBy[0]);
 }
 
 template <const Distances& kBy, class Word>
-PQCPP_INLINE Word smallSigma(Word x) {
+PQCPP_INLINE Word nestedSmallSigma(Word x) {
   return twoRotations<kBy>(x) ^ x >> kBy[2];
 }
 
-/// Section 6.2.2, step 1. Two words at a time stay in registers until they are next needed.
-template <std::size_t kAtOnce, class Word, std::size_t kRounds>
+/// Section 6.2.2, step 1. Two words at a time, which stay in registers until they are next needed.
+template <class Word, std::size_t kRounds>
 PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* block) {
   using S = Sigmas<Word>;
   for (std::size_t t = 0; t < 16; ++t) w[t] = loadBigEndian<Word>(block + t * sizeof(Word));
@@ -43,18 +43,14 @@ PQCPP_INLINE void schedule(std::array<Word, kRounds>& w, const std::uint8_t* blo
   Word oldest = w[0];
   Word* from = w.data();
   do {
-    simd::unroll<kAtOnce>([&](auto i) PQCPP_INLINE_LAMBDA {
+    simd::unroll<2>([&](auto i) PQCPP_INLINE_LAMBDA {
       const Word second = from[i + 1];
-      if constexpr (kAtOnce == 1) {
-        latest[i] = from[14];
-        oldest = from[0];
-      }
-      latest[i] =
-          smallSigma<S::kSmall1>(latest[i]) + from[i + 9] + smallSigma<S::kSmall0>(second) + oldest;
+      latest[i] = nestedSmallSigma<S::kSmall1>(latest[i]) + from[i + 9] +
+                  nestedSmallSigma<S::kSmall0>(second) + oldest;
       from[i + 16] = latest[i];
       oldest = second;
     });
-    from += kAtOnce;
+    from += 2;
   } while (from != &w[kRounds - 16]);
 }
 
@@ -76,10 +72,10 @@ PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& 
       // Each sum is settled before the next is begun, or the registers would not suffice.
       h = opaque(h + k[t] + w[t]);
       h = opaque(h + (g ^ (e & (f ^ g))));
-      h = opaque(h + bigSigma<S::kBig1>(e));
+      h = opaque(h + nestedBigSigma<S::kBig1>(e));
       v[(kA + 3) % 8] = opaque(v[(kA + 3) % 8] + h);
       h = opaque(h + (b ^ ((a ^ b) & (b ^ c))));
-      h = opaque(h + bigSigma<S::kBig0>(a));
+      h = opaque(h + nestedBigSigma<S::kBig0>(a));
     });
     const std::array<Word, 8> moved = v;
     simd::unroll<8>([&](auto i) PQCPP_INLINE_LAMBDA { v[i] = moved[(8 - kAtOnce + i) % 8]; });
@@ -94,10 +90,9 @@ PQCPP_INLINE void rounds(std::array<Word, 8>& after, const std::array<Word, 8>& 
 template <class Word>
 template <Unrolled kUnrolled>
 PQCPP_NOINLINE void CompactState<Word>::advance(const CompactState& before, const Block& block) {
-  constexpr auto kRounds = static_cast<std::size_t>(kUnrolled);
   std::array<Word, kRoundConstants<Word>.size()> w;
-  schedule<std::min<std::size_t>(kRounds, 2)>(w, block.data());
-  rounds<kRounds>(words, before.words, w);
+  schedule(w, block.data());
+  rounds<static_cast<std::size_t>(kUnrolled)>(words, before.words, w);
 }
 
 template <class Word, Unrolled kUnrolled>
