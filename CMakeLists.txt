@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-project(pqcpp VERSION 0.1.0 DESCRIPTION "Post-quantum cryptography for Crypto++" LANGUAGES CXX)
+file(STRINGS include/pqcpp/version.h version REGEX "define PQCPP_VERSION_STRING")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(pqcpp VERSION ${version} DESCRIPTION "Post-quantum cryptography for Crypto++" LANGUAGES CXX)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)

@@ -17,6 +17,9 @@ heading() { printf '\n== %s\n' "$*"; }
 
 version() { sed -n 's/^#define PQCPP_VERSION_STRING "\(.*\)"/\1/p' include/pqcpp/version.h; }
 
+# shellcheck disable=SC2016 # These are Markdown's fences.
+readme_program() { sed -n '/^```cpp/,/^```$/{/^```/!p}'; }
+
 # Every CPU with these two has all that the AVX-512 back end needs.
 host_runs_avx512() { grep -qsw avx512_vbmi2 /proc/cpuinfo && grep -qsw vpclmulqdq /proc/cpuinfo; }
 

@@ -9,7 +9,6 @@ file(GLOB parsing CONFIGURE_DEPENDS argument*.cpp syntax.cpp)
 add_library(pqcpp_arguments OBJECT ${parsing})
 pqcpp_settings(pqcpp_arguments)
 pqcpp_unite(pqcpp_arguments parsing ${parsing})
-target_compile_definitions(pqcpp_arguments PRIVATE PQCPP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pqcpp_arguments PRIVATE pqcpp_kat CLI11::CLI11)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -24,7 +23,7 @@ endif()
 target_include_directories(pqcpp_command PRIVATE "${PROJECT_SOURCE_DIR}/src")  # For encoding/text.h.
 pqcpp_settings(pqcpp_command)
 set_target_properties(pqcpp_command PROPERTIES OUTPUT_NAME pqcpp RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_compile_definitions(pqcpp_command PRIVATE PQCPP_VERSION="${PROJECT_VERSION}" _FILE_OFFSET_BITS=64)
+target_compile_definitions(pqcpp_command PRIVATE _FILE_OFFSET_BITS=64)
 target_link_libraries(pqcpp_command PRIVATE pqcpp_arguments pqcpp_kat)
 
 # The command writes its own man page and completions, which a cross build cannot have it do.
@@ -35,8 +34,8 @@ if(PQCPP_INSTALL AND UNIX AND NOT CMAKE_CROSSCOMPILING)
     COMMAND ${run} completion bash > pqcpp.bash
     COMMAND ${run} completion zsh > _pqcpp
     BYPRODUCTS pqcpp.1 pqcpp.bash _pqcpp)
-  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/pqcpp.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/pqcpp.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT command)
   install(FILES "${CMAKE_CURRENT_BINARY_DIR}/pqcpp.bash" RENAME pqcpp
-    DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
-  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/_pqcpp" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" COMPONENT command)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/_pqcpp" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" COMPONENT command)
 endif()

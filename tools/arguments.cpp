@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "pqcpp/age.h"
+#include "pqcpp/version.h"
 #include "tools/argument_check.h"
 #include "tools/arguments_cert.h"
 #include "tools/arguments_cms.h"
@@ -49,7 +50,7 @@ ExitCode badUsage(const std::string& problem) {
 class CommandLine {
  public:
   CommandLine() {
-    app_.set_version_flag("--version", "pqcpp " PQCPP_VERSION);
+    app_.set_version_flag("--version", "pqcpp " PQCPP_VERSION_STRING);
     app_.footer(kFooter);
     app_.require_subcommand(0, 1);
     app_.allow_windows_style_options(false);

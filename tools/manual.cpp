@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "pqcpp/version.h"
 #include "tools/syntax.h"
 
 namespace pqcpp::tools {
@@ -79,7 +80,7 @@ std::string paragraphsOf(const std::string& footer) {
 
 std::string manualPage(const std::vector<CommandSyntax>& commands) {
   const CommandSyntax& program = commands.front();
-  std::string page = R"(.TH PQCPP 1 "" "pqcpp )" PQCPP_VERSION R"(" "User Commands")"
+  std::string page = R"(.TH PQCPP 1 "" "pqcpp )" PQCPP_VERSION_STRING R"(" "User Commands")"
                      "\n.nh\n.ad l\n";
   page += ".SH NAME\n" + escaped(program.name + " - " + program.description) + '\n';
   page += ".SH SYNOPSIS\n" + synopsisOf(program);

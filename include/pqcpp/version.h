@@ -1,6 +1,8 @@
 /// \file
-/// \brief The version of these headers. This one serves C and C++.
+/// \brief The version of the headers, and of the library that runs. This one serves C and C++.
 #pragma once
+
+#include "pqcpp/export.h"
 
 #define PQCPP_VERSION_MAJOR 0  ///< Zero while the binary interface may change.
 #define PQCPP_VERSION_MINOR 2  ///< Rises with new features.
@@ -12,3 +14,12 @@
 
 /// \brief The same as text.
 #define PQCPP_VERSION_STRING "0.2.0"
+
+#if defined(__cplusplus)
+namespace CryptoPP::PQC {
+
+/// \brief The PQCPP_VERSION that the library was built with. From C, call pqcpp_version().
+[[nodiscard]] PQCPP_API int Version();
+
+}  // namespace CryptoPP::PQC
+#endif

@@ -63,8 +63,9 @@ class PQCPP_API Name {
  public:
   /// \brief The name without attributes.
   Name();
-  Name(const Name&) = default;  // No moves: a moved-from object stays whole.
-  Name& operator=(const Name&) = default;
+  /// \brief Copies. No moves: a moved-from object stays whole.
+  Name(const Name&) = default;
+  Name& operator=(const Name&) = default;  ///< Copies.
 
   /// \brief Reads "CN=Signer,O=Example,C=DE" (RFC 4514), or "/C=DE/O=Example/CN=Signer", which is
   ///  OpenSSL's way to write the same name.
@@ -94,15 +95,15 @@ class PQCPP_API Name {
 
 /// \brief What a key may do. A value is the number of its bit (RFC 5280, section 4.2.1.3).
 enum class KeyUsage {
-  DigitalSignature,
-  NonRepudiation,
-  KeyEncipherment,
-  DataEncipherment,
-  KeyAgreement,
-  KeyCertSign,
-  CRLSign,
-  EncipherOnly,
-  DecipherOnly,
+  DigitalSignature,  ///< Signs anything but certificates and lists.
+  NonRepudiation,    ///< Signs, as a commitment to the content.
+  KeyEncipherment,   ///< Receives keys: a KEM's only usage.
+  DataEncipherment,  ///< Receives data without a key between.
+  KeyAgreement,      ///< Takes part in Diffie-Hellman.
+  KeyCertSign,       ///< Signs certificates.
+  CRLSign,           ///< Signs revocation lists.
+  EncipherOnly,      ///< Limits KeyAgreement to encrypting.
+  DecipherOnly,      ///< Limits KeyAgreement to decrypting.
 };
 
 /// \brief An extended key usage, from its dotted OID or its name: serverAuth, clientAuth,
@@ -115,8 +116,9 @@ class PQCPP_API Certificate {
  public:
   /// \brief Takes one certificate in DER from \p source, and leaves what follows it.
   explicit Certificate(BufferedTransformation& source);
-  Certificate(const Certificate&) = default;  // No moves: a moved-from object stays whole.
-  Certificate& operator=(const Certificate&) = default;
+  /// \brief Copies. No moves: a moved-from object stays whole.
+  Certificate(const Certificate&) = default;
+  Certificate& operator=(const Certificate&) = default;  ///< Copies.
 
   /// \brief Reads one certificate in DER, and nothing after it.
   [[nodiscard]] static Certificate FromDER(ByteView encoding);
@@ -130,11 +132,16 @@ class PQCPP_API Certificate {
 
   /// \name Fields. A view or a reference lasts as long as this object.
   /// \{
+
+  /// \brief Whose key it is.
   [[nodiscard]] const Name& GetSubject() const;
+  /// \brief Who signed it.
   [[nodiscard]] const Name& GetIssuer() const;
   /// \brief The contents of the INTEGER.
   [[nodiscard]] ByteView GetSerialNumber() const;
+  /// \brief The first second of its validity.
   [[nodiscard]] Time GetNotBefore() const;
+  /// \brief The last.
   [[nodiscard]] Time GetNotAfter() const;
   /// \brief Such as "ML-DSA-65" or "ECDSA with SHA-256". An unknown one is named by its OID.
   [[nodiscard]] std::string SignatureAlgorithmName() const;
@@ -146,12 +153,17 @@ class PQCPP_API Certificate {
 
   /// \name The subject's key. These throw what Load() does if it is of another kind.
   /// \{
+
+  /// \brief That of a signature scheme.
   [[nodiscard]] VerifyingKey GetVerifyingKey(const LoadOptions& options = {}) const;
+  /// \brief That of a KEM.
   [[nodiscard]] EncapsulationKey GetEncapsulationKey(const LoadOptions& options = {}) const;
   /// \}
 
   /// \name Extensions. What is absent is empty.
   /// \{
+
+  /// \brief Whether the basic constraints allow issuing.
   [[nodiscard]] bool IsCA() const;
   /// \brief How many more authorities may stand below this one.
   [[nodiscard]] std::optional<word32> GetPathLength() const;
@@ -163,7 +175,9 @@ class PQCPP_API Certificate {
   [[nodiscard]] std::vector<std::string> PurposeNames() const;
   /// \brief Such as "DNS:example.com", "IP:192.0.2.1", "email:a@example.com" or "URI:urn:a:b".
   [[nodiscard]] std::vector<std::string> GetAltNames() const;
+  /// \brief Identifies the subject's key.
   [[nodiscard]] ByteView GetSubjectKeyID() const;
+  /// \brief Identifies the issuer's key.
   [[nodiscard]] ByteView GetAuthorityKeyID() const;
   /// \}
 
@@ -187,8 +201,9 @@ class PQCPP_API Certificate {
 /// \brief A request for a certificate (PKCS #10), whose signature has been checked.
 class PQCPP_API Request {
  public:
-  Request(const Request&) = default;  // No moves: a moved-from object stays whole.
-  Request& operator=(const Request&) = default;
+  /// \brief Copies. No moves: a moved-from object stays whole.
+  Request(const Request&) = default;
+  Request& operator=(const Request&) = default;  ///< Copies.
 
   /// \brief A view of this object.
   [[nodiscard]] ByteView ToDER() const;
@@ -197,8 +212,12 @@ class PQCPP_API Request {
 
   /// \name As for a Certificate
   /// \{
+
+  /// \brief Whose key it is.
   [[nodiscard]] const Name& GetSubject() const;
+  /// \brief That of the subject's key.
   [[nodiscard]] std::string KeyAlgorithmName() const;
+  /// \brief The SubjectPublicKeyInfo in DER.
   [[nodiscard]] ByteView GetPublicKeyInfo() const;
   /// \}
   /// \brief The names that it asks for. Issuing grants only those of the Profile.
@@ -214,8 +233,9 @@ class PQCPP_API Request {
 /// \brief A revocation list. VerifyChain() checks its signature and its dates.
 class PQCPP_API CRL {
  public:
-  CRL(const CRL&) = default;  // No moves: a moved-from object stays whole.
-  CRL& operator=(const CRL&) = default;
+  /// \brief Copies. No moves: a moved-from object stays whole.
+  CRL(const CRL&) = default;
+  CRL& operator=(const CRL&) = default;  ///< Copies.
 
   /// \brief A view of this object.
   [[nodiscard]] ByteView ToDER() const;
@@ -224,10 +244,16 @@ class PQCPP_API CRL {
 
   /// \name Fields
   /// \{
+
+  /// \brief Who signed it.
   [[nodiscard]] const Name& GetIssuer() const;
+  /// \brief When it was issued.
   [[nodiscard]] Time GetThisUpdate() const;
+  /// \brief When it expires, if it says.
   [[nodiscard]] std::optional<Time> GetNextUpdate() const;
+  /// \brief As for a Certificate.
   [[nodiscard]] std::string SignatureAlgorithmName() const;
+  /// \brief The number of its entries.
   [[nodiscard]] std::size_t RevokedCount() const;
   /// \}
 
@@ -247,6 +273,7 @@ struct FileContents {
 
 /// \name Reading a whole file, DER or PEM. PEM blocks of other kinds are passed over.
 /// \{
+
 /// \brief For a file of unknown kind. Of a key or of other data, the result is empty.
 [[nodiscard]] PQCPP_API FileContents LoadAll(ByteView file);
 /// \brief At least one, in the file's order.
@@ -264,8 +291,9 @@ struct FileContents {
 class PQCPP_API VerifyOptions {
  public:
   VerifyOptions() = default;
-  VerifyOptions(const VerifyOptions&) = default;  // No moves, as for the other options.
-  VerifyOptions& operator=(const VerifyOptions&) = default;
+  /// \brief Copies. No moves, as for the other options.
+  VerifyOptions(const VerifyOptions&) = default;
+  VerifyOptions& operator=(const VerifyOptions&) = default;  ///< Copies.
 
   /// \brief Adds certificates that the path may go through. They get no trust from this.
   [[nodiscard]] VerifyOptions Untrusted(const std::vector<Certificate>& certificates) const;
@@ -349,8 +377,9 @@ class PQCPP_API Profile {
   static constexpr word32 DEFAULT_CA_DAYS = 3650;  ///< For an authority.
 
   Profile() = default;
-  Profile(const Profile&) = default;  // No moves, as for the other options.
-  Profile& operator=(const Profile&) = default;
+  /// \brief Copies. No moves, as for the other options.
+  Profile(const Profile&) = default;
+  Profile& operator=(const Profile&) = default;  ///< Copies.
 
   /// \brief An authority, with at most \p pathLength others below it.
   [[nodiscard]] Profile CA(std::optional<word32> pathLength = std::nullopt) const;
@@ -400,6 +429,8 @@ class PQCPP_API AnySigner {
 /// \throw InvalidArgument if the signer's key is not the issuer's, or the issuer's certificate or
 ///  the subject's key rules out what is asked
 /// \{
+
+/// \brief A request for a certificate of the signer's key.
 /// \param altNames as Profile::AltName() takes them
 [[nodiscard]] PQCPP_API Request MakeRequest(RandomNumberGenerator& rng, const AnySigner& signer,
                                             const Name& subject,

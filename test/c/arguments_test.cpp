@@ -33,6 +33,8 @@ TEST(Sets, AreFoundHoweverTheyAreTyped) {
   EXPECT_EQ(pqcpp_find_verifier("ML-KEM-768"), nullptr);
 }
 
+TEST(Sets, AreOfTheHeadersVersion) { EXPECT_EQ(pqcpp_version(), PQCPP_VERSION); }
+
 TEST(Sets, OfStatusesAndTextsMatch) {
   std::set<std::string> texts;
   for (pqcpp_status status = PQCPP_OK; status <= PQCPP_NO_CONTEXT + 1; ++status)

@@ -42,6 +42,13 @@ bool encrypts() {
          message.size();
 }
 
+bool hasOneVersion() {
+  const std::string fromParts = std::to_string(PQCPP_VERSION_MAJOR) + '.' +
+                                std::to_string(PQCPP_VERSION_MINOR) + '.' +
+                                std::to_string(PQCPP_VERSION_PATCH);
+  return Version() == PQCPP_VERSION && fromParts == PQCPP_VERSION_STRING;
+}
+
 }  // namespace
 
-int main() { return exchangesAKey() && signs() && encrypts() ? 0 : 1; }
+int main() { return exchangesAKey() && signs() && encrypts() && hasOneVersion() ? 0 : 1; }

@@ -101,6 +101,12 @@ class Tables(unittest.TestCase):
         }
         self.assertEqual(stated, {(each["family"], each["status"]) for each in SCHEMES.values()})
 
+    def test_the_changelog_and_the_port_have_this_version(self):
+        version = run("--version")[1].split()[1]
+        port = json.loads((ROOT / "packaging/vcpkg/pqcpp/vcpkg.json").read_text("utf-8"))
+        self.assertEqual(port["version"], version)
+        self.assertIn(f"\n## {version}\n", (ROOT / "CHANGELOG.md").read_text("utf-8"))
+
 
 if __name__ == "__main__":
     main()

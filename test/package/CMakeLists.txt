@@ -10,5 +10,5 @@ else()
   find_package(pqcpp 0.1 REQUIRED)
 endif()
 
-add_executable(consumer key_exchange.cpp)
+add_executable(consumer readme.cpp)
 target_link_libraries(consumer PRIVATE pqcpp::pqcpp)

@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
-# Builds and runs a program outside the checkout through find_package, pkg-config, a CPack package
-# and FetchContent, with the static and the shared library. For the new builds one family,
-# unoptimised, is enough and far quicker. Unless --quick is given, one of them does without
+# Runs the README's program outside the checkout through find_package, pkg-config, a CPack package
+# and FetchContent, with the static and the shared library. For the new builds its two families,
+# unoptimised, are enough and far quicker. Unless --quick is given, one of them does without
 # precompiled headers, which can hide a missing #include.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
+# shellcheck source=scripts/common.sh
+PQCPP_VECTORS='' source "$root/scripts/common.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/consumer" "$work/c_consumer"
-cp "$root/test/package/CMakeLists.txt" "$root/examples/key_exchange.cpp" "$work/consumer"
+cp "$root/test/package/CMakeLists.txt" "$work/consumer"
+readme_program <"$root/README.md" >"$work/consumer/readme.cpp"
 cp "$root/test/package/c/CMakeLists.txt" "$root/examples/c/key_exchange.c" "$work/c_consumer"
 
 without_precompiling=ON
@@ -50,12 +53,13 @@ use_prefix_from_c() {
 
 use_prefix() {
   with_cmake consumer -DCMAKE_PREFIX_PATH="$2"
-  with_pkg_config "$2" pqcpp "${CXX:-c++}" "$work/consumer/key_exchange.cpp"
+  with_pkg_config "$2" pqcpp "${CXX:-c++}" "$work/consumer/readme.cpp"
   use_prefix_from_c "$2"
   quietly "$2/bin/pqcpp" kat verify ML-KEM-768
   for file in man/man1/pqcpp.1 bash-completion/completions/pqcpp zsh/site-functions/_pqcpp; do
     grep -q keygen "$2/share/$file"
   done
+  python3 -B "$root/test/manual/links.py" "$2/share/doc/pqcpp"
   echo "ok      $1: find_package and pkg-config, from C++ and C, and the command"
 }
 
@@ -74,7 +78,7 @@ use_prefix "installed, static" "$work/static"
 
 build=$root/build/package
 quietly cmake -S "$root" -B "$build" -G Ninja -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=ON \
-  -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DPQCPP_FAMILIES=kyber -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON \
+  -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DPQCPP_FAMILIES=kyber,dilithium -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON \
   -DPQCPP_NO_AVX512=$without_avx512
 if grep -q -e -Werror "$build/build.ninja"; then
   echo "A plain build has -Werror, so a new compiler's warning would stop it." >&2
@@ -106,6 +110,6 @@ git -C "$work/repository" init --quiet --initial-branch=main
 git -C "$work/repository" add .
 git -C "$work/repository" -c user.name=test -c user.email=test@example.invalid commit --quiet -m snapshot
 with_cmake consumer -DPQCPP_GIT_URL="file://$work/repository" -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON \
-  -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON -DCMAKE_CXX_FLAGS="-O0 -DPQCPP_NO_AVX512" -DPQCPP_FAMILIES=kyber \
+  -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON -DCMAKE_CXX_FLAGS="-O0 -DPQCPP_NO_AVX512" -DPQCPP_FAMILIES=kyber,dilithium \
   -DCMAKE_DISABLE_PRECOMPILE_HEADERS=$without_precompiling
 echo "ok      FetchContent"

@@ -1,0 +1,40 @@
+# CPack: an archive by default, and with -G DEB a Debian package for each component.
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_VENDOR "The pqcpp authors")
+set(CPACK_PACKAGE_CONTACT "The pqcpp authors")
+set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+set(CPACK_SOURCE_IGNORE_FILES "/build/" "/\\\\.git/")
+set(CPACK_VERBATIM_VARIABLES OFF)
+set(CPACK_STRIP_FILES ON)
+
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS "${PROJECT_BINARY_DIR}")
+
+set(library_package libpqcpp${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME ${library_package})
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The shared libraries, for C++ and for C.")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libpqcpp-dev)
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The headers, the files for CMake and pkg-config, and the manual.")
+
+set(CPACK_DEBIAN_COMMAND_PACKAGE_NAME pqcpp)
+set(CPACK_DEBIAN_COMMAND_PACKAGE_SECTION utils)
+set(CPACK_DEBIAN_COMMAND_DESCRIPTION "The command, for keys, signatures, encryption and certificates.")
+
+set(dependencies "")
+if(BUILD_SHARED_LIBS)
+  set(dependencies "${library_package} (= ${PROJECT_VERSION})")
+  set(CPACK_DEBIAN_COMMAND_PACKAGE_DEPENDS "${dependencies}")
+endif()
+if(NOT PQCPP_CORE_ONLY)
+  list(APPEND dependencies "libcrypto++-dev (>= 8.7)")
+endif()
+list(JOIN dependencies ", " CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS)
+
+include(CPack)

@@ -1,0 +1,3 @@
+#include "pqcpp/version.h"
+
+int CryptoPP::PQC::Version() { return PQCPP_VERSION; }

@@ -1,0 +1,3 @@
+#include "pqcpp/core.h"
+
+int pqcpp_version() { return PQCPP_VERSION; }
