@@ -1,5 +1,6 @@
 #include "hybrid/combiner.h"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "common/curves/curve.h"
@@ -63,6 +64,7 @@ MemoryNeeds Combiner::memory() const {
   MemoryNeeds needs = kem().memory();
   needs.publicKey += Arena::bytesFor<ExpandedPublicKey>();
   needs.privateKey += Arena::bytesFor<ExpandedPrivateKey>();
+  needs.frames = std::max(needs.frames, Frames::kUsual);  // Ours lie above the KEM's.
   return needs;
 }
 

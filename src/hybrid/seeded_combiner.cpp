@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "common/base/footprint.h"
 #include "common/base/text.h"
 #include "common/keccak/sponge.h"
 #include "core/arena.h"
@@ -50,7 +51,8 @@ MemoryNeeds SeededCombiner::memory() const {
   // What follows ML-KEM's key generation needs no more than that does.
   needs.keyPair += Arena::bytesFor<std::uint8_t>(BothKeys::bytesFor(set()));
   needs.import = needs.keyPair;
-  needs.privateUse.fromBytes = needs.keyPair + TemporaryHomes::bytesFor(needs);
+  needs.privateUse.fromBytes =
+      needs.keyPair + (kHasKeyObjects ? TemporaryHomes::bytesFor(needs) : 0);
   return needs;
 }
 
@@ -106,10 +108,15 @@ Status SeededCombiner::decapsulate(Arena& work, MutableBytes ss, Bytes ct, Bytes
   PQCPP_TRY(group().derivePointAndAgree(pkT, secrets.halves.t, skT, ctT, Source::kCiphertext));
 
   const Kem& m = kem();
-  const Scratch<TemporaryHomes> homes(work, work, m.memory());
-  PQCPP_TRY(m.generateAndKeep(work, {&homes->publicKey}, pkM, skM, keys.seedM));
-  PQCPP_TRY(m.expandPrivateKey(work, homes->privateKey, skM, homes->publicKey.key));
-  PQCPP_TRY(m.decapsulate(work, secrets.halves.m, ctM, *homes->privateKey.key));
+  if constexpr (kHasKeyObjects) {
+    const Scratch<TemporaryHomes> homes(work, work, m.memory());
+    PQCPP_TRY(m.generateAndKeep(work, {&homes->publicKey}, pkM, skM, keys.seedM));
+    PQCPP_TRY(m.expandPrivateKey(work, homes->privateKey, skM, homes->publicKey.key));
+    PQCPP_TRY(m.decapsulate(work, secrets.halves.m, ctM, *homes->privateKey.key));
+  } else {  // Making the matrix twice is better than finding room for it.
+    PQCPP_TRY(m.generate(work, pkM, skM, keys.seedM));
+    PQCPP_TRY(m.decapsulate(work, secrets.halves.m, ctM, Bytes(skM)));
+  }
   combine(ss, secrets.both, ctT, pkT);
   return kOk;
 }
