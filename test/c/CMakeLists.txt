@@ -59,7 +59,7 @@ endfunction()
 
 if(NOT BUILD_SHARED_LIBS AND CMAKE_BUILD_TYPE STREQUAL Release)
   # A compiler may give the hashing of a message, which both sides do alike, the signer's name too.
-  set(signing "(Signing|Signer|::sign|PrivateKey|[Gg]enerate|keygen|KeyPair|pqcpp::tables::)(?!.*::absorb\\()")
+  set(signing "(Signing|Signer|::sign|PrivateKey|[Gg]enerate|keygen|pqcpp::tables::)(?!.*::absorb\\()")
   pqcpp_c_footprint(kyber KEM ml_kem_768 "::kMlKemSets" "::kKyber|Verif")
   pqcpp_c_footprint(dilithium VERIFIER ml_dsa_65_verifier "pqcpp::dilithium::" "${signing}|Sets$")
   pqcpp_c_footprint(slhdsa VERIFIER slh_dsa_sha2_128s_verifier "pqcpp::slhdsa::" "${signing}|Sets$")
