@@ -54,6 +54,8 @@ def kem_fields(device: Device, digest: Row, draw: Draw) -> Fields:
 
 def signed_message(name: str, signature: bytes, message: bytes) -> bytes:
     """That of NIST's API. Falcon's has the message between the nonce and the rest."""
+    if name.startswith(("AIMer", "MQLR", "MQRR", "Rainbow")):
+        return message + signature
     if not name.startswith("Falcon") or "padded" in name:
         return signature + message
     nonce, tail = signature[1:41], bytes([signature[0] - 0x10]) + signature[41:]
@@ -98,7 +100,7 @@ def check_digests(device: Device, digests: list[Row], first_only: bool) -> str:
     for done, record in enumerate(records(device, digests[0]), 1):
         text.update(record)
         if done in expected and text.hexdigest() != expected[done]:
-            raise Failure(f"the first {done} records have another digest than kat/digests lists")
+            raise Failure(f"the digest after record {done - 1} is not that of kat/digests")
         spent = sum(cost.instructions.total() for cost in device.costs.values())
         if done == max(expected) or (done == 1 and (first_only or spent > COSTLY_RECORD)):
             break

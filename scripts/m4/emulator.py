@@ -101,7 +101,9 @@ class Device:
             if draw is None or len(drawn := draw(size)) != size:
                 raise Failure(f"{call.name.lower()} draws more random bytes than it should")
             self.send(drawn)
-        status, stack, workspace = self.word(), self.word(), self.word()
+        status, stack, is_erased, workspace = (self.word() for _ in range(4))
+        if call != Call.VERIFY and status == 0 and not is_erased:
+            raise Failure(f"{call.name.lower()} erases less stack than the {stack} bytes it uses")
         reply = Reply(status, self.read(self.word()), self.read(self.word()))
         lines = self.counts.readlines()
         if cost:

@@ -6,7 +6,9 @@
 //
 //     host     a Call, and four strings: key, input, message and context
 //     device   kWantsRandomBytes and how many, which the host sends; any number of times
-//     device   kDone, the status, the bytes of stack and of workspace, and two strings of output
+//     device   kDone, the status, the bytes of stack, whether those were erased, the bytes of
+//              workspace, and two strings of output
+#include <stdbool.h>
 #include <string.h>
 
 #include "board.h"
@@ -88,6 +90,13 @@ static void allocateResults(Buffers* buffers, Call call, Sizes sizes) {
   buffers->work = allocate(needs[call][2]);
 }
 
+/// Whether the deepest frame was the eraser's. memset() saves up to four registers below that.
+static bool isErased(const volatile uint32_t* lowest) {
+  uint32_t left = 0;
+  for (size_t i = 4; i < 36; ++i) left |= lowest[i];
+  return left == 0;
+}
+
 /// Paints the free stack, and afterwards finds the lowest word that has lost its paint.
 __attribute__((noinline)) static void performAndReport(Call call, Buffers* buffers) {
   volatile uint32_t* const bottom = (uint32_t*)stackLimit();
@@ -100,9 +109,11 @@ __attribute__((noinline)) static void performAndReport(Call call, Buffers* buffe
   const volatile uint32_t* lowest = bottom;
   while (*lowest == kPaint) ++lowest;
   if (lowest == bottom) stop("The stack has overflowed.\n");
+  const bool wasErased = isErased(lowest);
   sendWord(kDone);
   sendWord((size_t)status);
   sendWord((uintptr_t)top - (uintptr_t)lowest);
+  sendWord(wasErased);
   sendWord(buffers->work.size);
 }
 
