@@ -90,10 +90,10 @@ static void allocateResults(Buffers* buffers, Call call, Sizes sizes) {
   buffers->work = allocate(needs[call][2]);
 }
 
-/// Whether the deepest frame was the eraser's. memset() saves up to four registers below that.
+/// Whether the deepest frame was the eraser's. Its callees save up to eight registers below it.
 static bool isErased(const volatile uint32_t* lowest) {
   uint32_t left = 0;
-  for (size_t i = 4; i < 36; ++i) left |= lowest[i];
+  for (size_t i = 8; i < 40; ++i) left |= lowest[i];
   return left == 0;
 }
 
