@@ -90,10 +90,11 @@ static void allocateResults(Buffers* buffers, Call call, Sizes sizes) {
   buffers->work = allocate(needs[call][2]);
 }
 
-/// Whether the deepest frame was the eraser's. Its callees save up to eight registers below it.
+/// Whether the deepest frame was an eraser's. Its callees save five registers below it, and those
+/// of a second eraser may lie just above these.
 static bool isErased(const volatile uint32_t* lowest) {
   uint32_t left = 0;
-  for (size_t i = 8; i < 40; ++i) left |= lowest[i];
+  for (size_t i = 10; i < 42; ++i) left |= lowest[i];
   return left == 0;
 }
 
