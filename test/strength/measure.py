@@ -186,7 +186,7 @@ def build_group(folder: Path, group: str, sources: tuple[str, ...]) -> list[Test
     if not (RELEASE / "build.ninja").exists():
         output_of("cmake", "--preset", "release")
     subprocess.run(["ninja", "-C", RELEASE, f"-j{JOBS}", target], check=True)
-    link = output_of("ninja", "-C", RELEASE, "-t", "commands", "-s", target).strip()
+    link = output_of("ninja", "-C", RELEASE, "-t", "commands", target).splitlines()[-1]
     objects = [str(compile_folder(folder / "tree", source)) for source in sources]
     program = str(folder / target)
     link = re.sub(r" -o \S+", lambda _: " " + shlex.join([*objects, "-o", program]), link)
