@@ -157,6 +157,12 @@ function(pqcpp_add_library name)
     cmake_path(GET folder FILENAME unit)
     pqcpp_unite(${name} ${unit} ${sources})
   endforeach()
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")  # Every program links these, and they have no hot loop.
+    pqcpp_glob(key_files encoding keyfile)
+    list(FILTER key_files EXCLUDE REGEX "/(base64|password|text)\\.cpp$")
+    set_source_files_properties(${key_files} "${PROJECT_SOURCE_DIR}/src/api/key_loading.cpp"
+      PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os> SKIP_PRECOMPILE_HEADERS ON)
+  endif()
   set_source_files_properties(${PQCPP_BASE_SOURCES} ${PQCPP_ACCESSOR_SOURCES}
     "${PROJECT_SOURCE_DIR}/src/state/durable_file_windows.cpp"  # Its macros come first.
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

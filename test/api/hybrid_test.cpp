@@ -56,7 +56,8 @@ class HybridCore : public SchemeTest {
 INSTANTIATE_TEST_SUITE_P(, HybridCore,
                          testing::ValuesIn(schemesWhere([](const PQC::Scheme& scheme) {
                            const std::string name = scheme.Name();
-                           return name == "X-Wing" || name.find("25519") != std::string::npos;
+                           return name == "X-Wing" || (scheme.Kind() == PQC::SchemeKind::KEM &&
+                                                       name.find("25519") != std::string::npos);
                          })),
                          nameOfParameter);
 

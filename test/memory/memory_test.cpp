@@ -148,9 +148,11 @@ TEST_P(StackErasure, ReachesBelowEveryFrame) {
     expectErased([&] { scheme.KemDec(e.ss, e.ct, e.sk); }, later);
   } else {
     Signed s(scheme, rng);
-    expectErased([&] { scheme.Keypair(s.pk, s.sk, rng); });
+    // A composite's curve or RSA has an eraser below the operation's.
+    const std::ptrdiff_t later = scheme.Family() == "Composite-ML-DSA" ? 1 : 0;
+    expectErased([&] { scheme.Keypair(s.pk, s.sk, rng); }, later);
     s.signature.resize(scheme.SignatureLength());
-    expectErased([&] { scheme.Signature(s.signature, s.message, s.sk, rng); });
+    expectErased([&] { scheme.Signature(s.signature, s.message, s.sk, rng); }, later);
   }
 }
 

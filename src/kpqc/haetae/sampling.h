@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -134,7 +133,7 @@ inline void sampleChallenge(Bits& c, keccak::Sponge& sponge, const Parameters& p
   if (2 * p.tau == kN) {  // Of a string and its complement, the lighter, or else the even one.
     append(c, Bytes(block).first(c.size()));
     std::size_t weight = 0;
-    for (const std::uint8_t byte : c) weight += static_cast<std::size_t>(std::popcount(byte));
+    for (std::size_t i = 0; i < kN; ++i) weight += (c[i / 8] >> (i % 8)) & 1U;  // Without libgcc.
     if (weight + c[0] % 2 <= p.tau) return;
     for (std::uint8_t& byte : c) byte = static_cast<std::uint8_t>(~byte);
     return;
