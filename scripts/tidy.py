@@ -30,7 +30,12 @@ SOURCES_IN_A_UNIT = 12
 # The vectors' tests are in the configuration only if their folder is given, and else lack these.
 FOLDERS = ("PQCPP_ACVP", "PQCPP_EXAMPLE_KEYS", "PQCPP_MORE_VECTORS", "PQCPP_UNPACKED")
 DEFINITIONS = () if os.environ.get("PQCPP_VECTORS") else tuple(f'{name}=""' for name in FOLDERS)
-SHARED_FLAGS = ("-I", "-DPQCPP_BUILT_BACKENDS", "-DPQCPP_ENCRYPTION_FIXTURES")
+SHARED_FLAGS = (
+    "-I",
+    "-DPQCPP_BUILT_BACKENDS",
+    "-DPQCPP_ENCRYPTION_FIXTURES",
+    "-DPQCPP_X509_FIXTURES",
+)
 # A program's entry point would collide with the next one's.
 HAS_MAIN = re.compile(r"^int main\(", re.M)
 # A Cortex-M4 has none, so nothing includes these there.

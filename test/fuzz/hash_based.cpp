@@ -19,11 +19,13 @@ PQC::Scheme schemeFor(std::uint8_t choice) {
   return PQC::Scheme::Find(kExamples[choice % kExamples.size()].first);
 }
 
+constexpr auto kExampleCount = static_cast<std::uint8_t>(kExamples.size());
+
 /// An input is an example's number, a key's length, that key, and a signed message.
 const std::vector<Buffer>& signedMessages() {
   static const std::vector<Buffer> inputs = [] {
     std::vector<Buffer> made;
-    for (std::uint8_t i = 0; i < kExamples.size(); ++i) {
+    for (std::uint8_t i = 0; i < kExampleCount; ++i) {
       const kat::ThrowawayKey key(PQC::SystemRNG(), schemeFor(i), kExamples[i].second);
       const Buffer message{'m'};
       const Buffer publicKey = copyOf(key.signer.GetPublicKey().ToBytes());
@@ -54,7 +56,7 @@ void verifySignedMessage(const Buffer& input) {
 
 std::vector<Buffer> parameterTexts() {
   std::vector<Buffer> inputs;
-  for (std::uint8_t i = 0; i < kExamples.size(); ++i)
+  for (std::uint8_t i = 0; i < kExampleCount; ++i)
     inputs.push_back(copyOf(static_cast<char>(i) + std::string(kExamples[i].second)));
   return inputs;
 }

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Runs the README's program outside the checkout through find_package, pkg-config, a CPack package
-# and FetchContent, with the static and the shared library. For the new builds its two families,
-# unoptimised, are enough and far quicker. Unless --quick is given, one of them does without
-# precompiled headers, which can hide a missing #include.
+# and, unless --quick is given, FetchContent. For the new builds its two families, unoptimised, are
+# enough and far quicker. The last does without precompiled headers, which can hide a missing #include.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -15,9 +14,8 @@ cp "$root/test/package/CMakeLists.txt" "$work/consumer"
 readme_program <"$root/README.md" >"$work/consumer/readme.cpp"
 cp "$root/test/package/c/CMakeLists.txt" "$root/examples/c/key_exchange.c" "$work/c_consumer"
 
-without_precompiling=ON
 without_avx512=OFF
-[[ ${1:-} != --quick ]] || without_precompiling=OFF without_avx512=ON
+[[ ${1:-} != --quick ]] || without_avx512=ON
 
 quietly() {
   "$@" >"$work/log" 2>&1 || { cat "$work/log"; return 1; }
@@ -94,14 +92,14 @@ mkdir "$work/unpacked"
 tar -xf "$work"/cpack/*.tar.gz -C "$work/unpacked" --strip-components=1
 use_prefix "CPack archive" "$work/unpacked"
 
-if [[ ${1:-} != --quick ]]; then
-  quietly cmake -S "$root" -B "$work/core" -G Ninja -DPQCPP_CORE_ONLY=ON -DCMAKE_CXX_FLAGS_RELEASE=-O0 \
-    -DPQCPP_FAMILIES=kyber -DCMAKE_DISABLE_FIND_PACKAGE_CryptoPP=ON
-  quietly cmake --build "$work/core"
-  quietly cmake --install "$work/core" --prefix "$work/core-only"
-  use_prefix_from_c "$work/core-only"
-  echo "ok      the C interface alone"
-fi
+[[ ${1:-} != --quick ]] || exit 0
+
+quietly cmake -S "$root" -B "$work/core" -G Ninja -DPQCPP_CORE_ONLY=ON -DCMAKE_CXX_FLAGS_RELEASE=-O0 \
+  -DPQCPP_FAMILIES=kyber -DCMAKE_DISABLE_FIND_PACKAGE_CryptoPP=ON
+quietly cmake --build "$work/core"
+quietly cmake --install "$work/core" --prefix "$work/core-only"
+use_prefix_from_c "$work/core-only"
+echo "ok      the C interface alone"
 
 # A repository of the tree as it stands, committed or not.
 mkdir "$work/repository"
@@ -111,5 +109,5 @@ git -C "$work/repository" add .
 git -C "$work/repository" -c user.name=test -c user.email=test@example.invalid commit --quiet -m snapshot
 with_cmake consumer -DPQCPP_GIT_URL="file://$work/repository" -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON \
   -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON -DCMAKE_CXX_FLAGS="-O0 -DPQCPP_NO_AVX512" -DPQCPP_FAMILIES=kyber,dilithium \
-  -DCMAKE_DISABLE_PRECOMPILE_HEADERS=$without_precompiling
+  -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
 echo "ok      FetchContent"
