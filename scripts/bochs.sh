@@ -24,10 +24,11 @@ fetch_kernel() {
 make_cd() {
   local name
   mkdir -p "$work/root" "$work/cd"
-  strip -o "$work/root/program" "$1"
+  cp "$1" "$work/root/program"
   if [[ $(dpkg-query -W -f='${Version}' bochs) == 2.7* ]]; then
-    python3 -B "$root/scripts/bochs_gfni.py" "$work/root/program"
+    python3 -B "$root/scripts/bochs_faults.py" "$work/root/program"
   fi
+  strip "$work/root/program"
   ldd "$1" /bin/bash | grep -oP '\s\K/\S+' | sort -u | xargs cp --parents -t "$work/root" /bin/bash
   {
     echo '#!/bin/bash'

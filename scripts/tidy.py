@@ -88,7 +88,7 @@ def is_for_back_ends(source: Path) -> bool:
 def flags_of(source: Path, known: dict[Path, Flags]) -> Flags:
     if source in known:
         return known[source]
-    wanted = is_for_back_ends(source)
+    wanted = '"common/simd/target.h"' in source.read_text() or is_for_back_ends(source)
     alike = [other for other in known if ("-DPQCPP_TARGET_" in " ".join(known[other])) == wanted]
     nearest = max(alike, key=lambda other: len(Path(os.path.commonpath([source, other])).parts))
     # The neighbour may need less of the tree.
