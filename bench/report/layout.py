@@ -29,16 +29,20 @@ def quotient(value: float) -> str:
     return f"{value:.2f}" if value >= 0.01 else f"{value:.3f}"
 
 
+def kibibytes(size: float) -> str:
+    return f"{size / 1024:.0f}"
+
+
+def cell_of(values: Sequence[float | None], style: Callable[[float], str]) -> str:
+    if values.count(None) == len(values):
+        return ""
+    return " / ".join("-" if value is None else style(value) for value in values)
+
+
 def by_step(
     figure: Figure, style: Callable[[float], str], steps: Sequence[int] = STEPS
 ) -> Callable[[Scheme], str]:
-    def cell(scheme: Scheme) -> str:
-        values = [figure(scheme.name, step) for step in steps]
-        if values.count(None) == len(values):
-            return ""
-        return " / ".join("-" if value is None else style(value) for value in values)
-
-    return cell
+    return lambda scheme: cell_of([figure(scheme.name, step) for step in steps], style)
 
 
 def times(run: Results, name: str, steps: Sequence[int] = STEPS) -> Column:

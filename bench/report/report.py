@@ -69,6 +69,7 @@ def write(runs: list[Results], folder: Path, level: int | None) -> None:
             tables.builds,
             tables.migration,
             tables.hekkala,
+            tables.memory_of_families,
             tables.memory,
             tables.peers,
         )
@@ -90,10 +91,12 @@ def write(runs: list[Results], folder: Path, level: int | None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "report.html").write_text("\n".join(filter(None, [head, *page])), encoding="utf-8")
     (folder / "report.md").write_text("\n\n".join(text) + "\n", encoding="utf-8")
-    if ratios:
-        (folder / "ratios.svg").write_text(ratios, encoding="utf-8")
-    else:
-        (folder / "ratios.svg").unlink(missing_ok=True)
+    kems, signatures, *_ = own_charts[0] or (None, None)
+    for name, chart in {"ratios": ratios, "kems": kems, "signatures": signatures}.items():
+        if chart:
+            (folder / f"{name}.svg").write_text(chart, encoding="utf-8")
+        else:
+            (folder / f"{name}.svg").unlink(missing_ok=True)
 
 
 def main() -> int:

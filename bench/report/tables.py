@@ -2,7 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from layout import Column, Table, amount, by_step, quotient, ratios, table, times
+from layout import (
+    Column,
+    Table,
+    amount,
+    by_step,
+    cell_of,
+    kibibytes,
+    quotient,
+    ratios,
+    table,
+    times,
+)
 from results import EXCHANGE, FASTEST, FASTEST_OBJECT, STEPS, TWO_THREADS, Results, Scheme
 
 ORDER = "A cell has key generation / encapsulation or signing / decapsulation or verification."
@@ -196,12 +207,23 @@ def hekkala(run: Results) -> Table:
     return table("The C reference, with and without -march=native", note, schemes, columns)
 
 
+def memory_of_families(run: Results) -> Table:
+    def peak(family: str, kind: str) -> str:
+        names = [scheme.name for scheme in run.schemes if scheme.family == family]
+        sizes = ([run.memory.get((name, step, kind)) for name in names] for step in STEPS)
+        peaks = [max((size for size in each if size is not None), default=None) for each in sizes]
+        return cell_of(peaks, kibibytes)
+
+    families = dict.fromkeys(scheme.family for scheme in run.schemes)
+    rows = [[family, peak(family, "stack"), peak(family, "heap")] for family in families]
+    headings = ["Family", "Peak stack, KiB", "Peak heap, KiB"]
+    note = "The most that any set of the family took in this run."
+    return Table("Memory by family", note, [headings, *(row for row in rows if any(row[1:]))])
+
+
 def memory(run: Results) -> Table:
     def peak(kind: str) -> Column:
-        cell = by_step(
-            lambda scheme, step: run.memory.get((scheme, step, kind)),
-            lambda size: f"{size / 1024:.0f}",
-        )
+        cell = by_step(lambda scheme, step: run.memory.get((scheme, step, kind)), kibibytes)
         return f"Peak {kind}, KiB", cell
 
     def key_object(half: str) -> Column:

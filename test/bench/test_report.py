@@ -38,7 +38,7 @@ def results(slowness=1):
 
 def results_of(timings, **context):
     """A timing is its name's lowest time, or that and its counters."""
-    families = {"X-Wing": "Hybrid", "X25519": "Classical"}
+    families = {"X-Wing": "Hybrid", "X25519": "Classical", "A": "AB", "B": "AB"}
     benchmarks = []
     for name, timing in timings.items():
         scheme, rest = name.split("/", 1)
@@ -188,6 +188,17 @@ class Report(unittest.TestCase):
         public, private = "Public key object, bytes", "Private key object, bytes"
         self.assertEqual(rows["Saber"], {public: "1", private: "2"})
         self.assertEqual(rows["Dilithium2"], {public: "4", private: "3"})
+
+    def test_a_familys_memory_is_the_most_of_its_sets(self):
+        peaks = {"A/keygen": (2048, 0), "B/keygen": (1024, 3072), "B/sign": (5120, 0)}
+        rows = self.tables_of(
+            {
+                f"{name}/pqcpp": (1, {"stack_bytes": stack, "heap_bytes": heap})
+                for name, (stack, heap) in peaks.items()
+            }
+        )["Memory by family"]
+        peaks = {"Peak stack, KiB": "2 / 5 / -", "Peak heap, KiB": "3 / 0 / -"}
+        self.assertEqual(rows, {"AB": peaks})
 
     def test_each_peers_flags(self):
         timings = {"Kyber512/keygen/wolfssl-object": 1, "Kyber512/keygen/liboqs": 1}
