@@ -2,10 +2,11 @@
 
 import base64
 import re
+import unittest
 from pathlib import Path
 
 from authorities import AuthorityTest
-from harness import main, run
+from harness import main, run, schemes
 
 FIXTURES = Path(__file__).resolve().parents[1] / "x509/fixtures"
 VERIFY = "cert verify --trust root.crt --untrusted sub.crt"
@@ -133,6 +134,7 @@ class Stored(AuthorityTest):
         self.do(line)
         self.refuse(f"{line} --crl mixed-crl.pem", 1, "CN=mlkem", "revoked")
 
+    @unittest.skipUnless(schemes("Composite-ML-DSA"), "the chain has a composite key")
     def test_a_chain_that_pqcpp_once_issued_stays_valid(self):
         for name in ("own-root.pem", "own-chain.pem"):
             join(name, FIXTURES / name)
