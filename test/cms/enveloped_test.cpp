@@ -125,10 +125,12 @@ class Envelopes : public CmsTest {
 };
 
 TEST_F(Envelopes, WhatIsWrittenIsWhatTheRfcsPrescribe) {
+  const std::string mark = "AuthEnvelopedData";
   for (const std::size_t size : {0U, 1U, 16U, 65'536U, 65'537U}) {
     const Buffer plaintext = countingBytes(size);
     rng = SeededRng(7);
-    const Buffer expected = authEnveloped(plaintext).toDer();
+    const Buffer expected =
+        authEnveloped(plaintext, {.ukm = Buffer(mark.begin(), mark.end())}).toDer();
     rng = SeededRng(7);
     EXPECT_TRUE(encrypt(plaintext) == expected) << size;
     EXPECT_TRUE(decrypt(expected) == plaintext) << size;
@@ -310,6 +312,14 @@ TEST_F(Envelopes, EnvelopedDataIsReadOnlyOnRequestAndSaidToBeUnauthenticated) {
     EXPECT_EQ(through(filter, enveloped(plaintext, 16 + 8 * (size % 3)).toDer()), plaintext);
     EXPECT_FALSE(filter.WasAuthenticated());
   }
+}
+
+TEST_F(Envelopes, WhatIsWrittenCannotBeTurnedIntoEnvelopedData) {
+  Node message = enveloped(content);
+  message.message()[1] = Node::from(encrypt(content)).message()[1];
+  EXPECT_REFUSED(InvalidCiphertext, decrypt(message.toDer(), true), "sent as an AuthEnvelopedData");
+  recipientOf(message).erase(6);
+  EXPECT_REFUSED(NoMatchingRecipient, decrypt(message.toDer(), true), "is damaged");
 }
 
 TEST_F(Envelopes, NoPaddingIsToldFromAnother) {

@@ -104,7 +104,8 @@ class EnvelopeReader final : public Transform {
 
  private:
   [[nodiscard]] SecByteBlock contentKeyOf(const Envelope& envelope) const {
-    SecByteBlock key = findContentKey(envelope.recipients, *key_, options_->certificate);
+    SecByteBlock key =
+        findContentKey(envelope.recipients, *key_, options_->certificate, envelope.isAuthenticated);
     if (key.size() != envelope.keyBytes)
       fail(encoding::describeLength("content's key", envelope.keyBytes, key.size()));
     return key;

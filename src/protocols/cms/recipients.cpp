@@ -58,6 +58,13 @@ std::optional<KemRecipient> readRecipient(const der::Element& element) {
   return found;
 }
 
+/// The user's keying material of what pqcpp writes. Nothing else in a message binds its key to GCM,
+/// and CBC under the same key would test guesses at the content. The wrapping key is derived from
+/// this field, so it cannot be removed.
+Blob authenticatedOnly() {
+  return encode(der::kConstructed0, {encode(der::kOctetString, {asBytes("AuthEnvelopedData")})});
+}
+
 /// CMSORIforKEMOtherInfo, section 5.
 Blob kdfInfoOf(Bytes wrapAlgorithm, std::size_t kekBytes, Bytes ukm) {
   return encode(der::kSequence, {wrapAlgorithm, encodeSmallInteger(kekBytes), ukm});
@@ -144,24 +151,32 @@ Blob encodeRecipient(CryptoPP::RandomNumberGenerator& rng, const PKIX::Certifica
   const PQC::EncapsulationKey key = certificate.GetEncapsulationKey();
   const PQC::Encapsulation sent = PQC::Encapsulator(key).Encapsulate(rng);
   const Blob wrap = encodeAlgorithm(oidOfAes(AesMode::kWrap, kKekBytes).contents());
-  const SecByteBlock kek =
-      hkdf<CryptoPP::SHA256>(kKekBytes, bytesOf(sent.sharedSecret), kdfInfoOf(wrap, kKekBytes, {}));
-  const Blob info = encode(
-      der::kSequence, {encodeSmallInteger(0), encodeIssuerAndSerial(certificate),
-                       encodeAlgorithm(x509::contentsOf(key.GetAlgorithmID())),
-                       encode(der::kOctetString, {bytesOf(sent.ciphertext)}),
-                       encodeAlgorithm(kHkdfSha256.contents()), encodeSmallInteger(kKekBytes), wrap,
-                       encode(der::kOctetString, {bytesOf(wrapKey(bytesOf(kek), contentKey))})});
+  const Blob ukm = authenticatedOnly();
+  const SecByteBlock kek = hkdf<CryptoPP::SHA256>(kKekBytes, bytesOf(sent.sharedSecret),
+                                                  kdfInfoOf(wrap, kKekBytes, ukm));
+  const Blob info =
+      encode(der::kSequence,
+             {encodeSmallInteger(0), encodeIssuerAndSerial(certificate),
+              encodeAlgorithm(x509::contentsOf(key.GetAlgorithmID())),
+              encode(der::kOctetString, {bytesOf(sent.ciphertext)}),
+              encodeAlgorithm(kHkdfSha256.contents()), encodeSmallInteger(kKekBytes), ukm, wrap,
+              encode(der::kOctetString, {bytesOf(wrapKey(bytesOf(kek), contentKey))})});
   return encode(kOtherRecipient, {encodeOid(kKemRecipient), info});
 }
 
 SecByteBlock findContentKey(Bytes recipients, const PQC::DecapsulationKey& key,
-                            const std::optional<PKIX::Certificate>& certificate) {
+                            const std::optional<PKIX::Certificate>& certificate,
+                            bool isAuthenticated) {
   std::string reason = "none of its recipients is a KEM's (RFC 9629)";
   std::string obstacle;  // It may be another recipient's, and so ends no search.
   for (const der::Element& each : elementsOf(recipients, CMS::MAX_RECIPIENTS, "recipients")) {
     const std::optional<KemRecipient> recipient = readRecipient(each);
     if (!recipient) continue;
+    if (!isAuthenticated && x509::same(recipient->ukm, authenticatedOnly())) {
+      throw CryptoPP::InvalidCiphertext(
+          "CMS: the message has been altered: it was sent as an AuthEnvelopedData, and now is "
+          "none");
+    }
     reason = certificate ? "it is not for " + describe(*certificate) + ", or is damaged"
                          : "it is not for this " + key.AlgorithmName() + " key, or is damaged";
     if (!isKemOf(key, recipient->kem.oid) || (certificate && !recipient->id.names(*certificate)))

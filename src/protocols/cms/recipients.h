@@ -17,12 +17,13 @@ Oid oidOfAes(AesMode mode, std::size_t keyBytes);
 /// Throws encoding::Error unless `oid` is that of AES in this mode.
 std::size_t aesKeyBytesOf(Bytes oid, AesMode mode);
 
-/// A RecipientInfo with HKDF-SHA256 and AES-256 key wrap.
+/// A RecipientInfo with HKDF-SHA256 and AES-256 key wrap, which opens authenticated content alone.
 Blob encodeRecipient(CryptoPP::RandomNumberGenerator& rng, const PKIX::Certificate& certificate,
                      Bytes contentKey);
 
-/// `recipients` is the contents of their SET. Throws NoMatchingRecipient or encoding::Error.
+/// `recipients` is the contents of their SET. Throws InvalidCiphertext or encoding::Error.
 SecByteBlock findContentKey(Bytes recipients, const PQC::DecapsulationKey& key,
-                            const std::optional<PKIX::Certificate>& certificate);
+                            const std::optional<PKIX::Certificate>& certificate,
+                            bool isAuthenticated);
 
 }  // namespace pqcpp::cms
