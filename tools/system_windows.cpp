@@ -3,8 +3,6 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
-// This one needs windows.h before it.
-#include <sddl.h>
 
 #include <array>
 #include <atomic>
@@ -13,10 +11,13 @@
 #include <memory>
 #include <system_error>
 
+#include "state/user_alone_windows.h"
 #include "tools/system.h"
 
 namespace pqcpp::tools {
 namespace {
+
+using windows::check;
 
 /// What an interruption must undo.
 struct Pending {
@@ -34,10 +35,6 @@ BOOL WINAPI undo(DWORD /*event*/) {
   return FALSE;  // The next handler ends the process.
 }
 
-void check(bool succeeded) {
-  if (!succeeded) throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
-}
-
 HANDLE handleOf(std::FILE* stream) {
   return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
@@ -48,23 +45,6 @@ std::optional<FileId> idOf(HANDLE file) {
     return std::nullopt;
   return FileId{information.dwVolumeSerialNumber,
                 std::uint64_t{information.nFileIndexHigh} << 32 | information.nFileIndexLow};
-}
-
-/// In SDDL: inherit nothing, and allow everything to this process's user.
-std::string accessForUserAlone() {
-  HANDLE token = nullptr;
-  check(OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token) != 0);
-  const std::unique_ptr<void, decltype(&CloseHandle)> closer(token, CloseHandle);
-  struct {
-    TOKEN_USER user;
-    std::array<BYTE, SECURITY_MAX_SID_SIZE> sid;
-  } information{};
-  DWORD size = 0;
-  check(GetTokenInformation(token, TokenUser, &information, sizeof information, &size) != 0);
-  char* sid = nullptr;
-  check(ConvertSidToStringSidA(information.user.User.Sid, &sid) != 0);
-  const std::unique_ptr<void, decltype(&LocalFree)> owner(sid, LocalFree);
-  return std::string("D:P(A;;FA;;;") + sid + ')';
 }
 
 }  // namespace
@@ -116,14 +96,9 @@ std::FILE* createTemporary(const std::string& path, bool secret) {
     const char* vacant = nullptr;
     if (temporary.compare_exchange_strong(vacant, path.c_str())) break;
   }
-  SECURITY_ATTRIBUTES attributes{sizeof attributes, nullptr, FALSE};
-  if (secret) {
-    check(ConvertStringSecurityDescriptorToSecurityDescriptorA(
-              accessForUserAlone().c_str(), SDDL_REVISION_1, &attributes.lpSecurityDescriptor,
-              nullptr) != 0);
-  }
-  const std::unique_ptr<void, decltype(&LocalFree)> descriptor(attributes.lpSecurityDescriptor,
-                                                               LocalFree);
+  const auto access =
+      secret ? windows::accessForUserAlone() : windows::LocalMemory(nullptr, LocalFree);
+  SECURITY_ATTRIBUTES attributes{sizeof attributes, access.get(), FALSE};
   HANDLE file = CreateFileA(path.c_str(), GENERIC_WRITE, FILE_SHARE_DELETE, &attributes, CREATE_NEW,
                             FILE_ATTRIBUTE_NORMAL, nullptr);
   check(file != INVALID_HANDLE_VALUE);

@@ -23,7 +23,7 @@ class LockedFile {
   /// something is committed.
   enum class Opening : std::uint8_t { kExisting, kNew, kAny };
 
-  /// Who may read new contents. On Windows it is always their owner.
+  /// Who may read new contents. On Windows it is always the user who wrote them.
   enum class Readers : std::uint8_t { kOwnerAlone, kAsBefore };
 
   /// Waits for any other holder. A link is followed, and stays a link.

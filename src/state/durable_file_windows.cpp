@@ -2,27 +2,23 @@
 #define NOMINMAX
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
-// This one needs windows.h before it.
-#include <sddl.h>
 
 #include <memory>
 #include <system_error>
 
 #include "encoding/der.h"
 #include "state/durable_file.h"
+#include "state/user_alone_windows.h"
 
 namespace pqcpp::state {
 namespace {
 
 namespace fs = std::filesystem;
+using windows::check;
 using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
 
 constexpr const char* kStaged = ".pqcpp-new";
 constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-
-void check(bool succeeded) {
-  if (!succeeded) throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
-}
 
 /// A reader, or a virus scanner, keeps a file from being replaced or opened for a moment.
 template <class Attempt>
@@ -35,13 +31,9 @@ void checkPatiently(const Attempt& attempt) {
   }
 }
 
-/// A file that this makes inherits no rights, and gives all to its owner.
 Handle openFile(const fs::path& path, DWORD access, DWORD disposition) {
-  SECURITY_ATTRIBUTES attributes{sizeof attributes, nullptr, FALSE};
-  check(ConvertStringSecurityDescriptorToSecurityDescriptorW(
-            L"D:P(A;;FA;;;OW)", SDDL_REVISION_1, &attributes.lpSecurityDescriptor, nullptr) != 0);
-  const std::unique_ptr<void, decltype(&LocalFree)> owner(attributes.lpSecurityDescriptor,
-                                                          LocalFree);
+  const windows::LocalMemory rights = windows::accessForUserAlone();
+  SECURITY_ATTRIBUTES attributes{sizeof attributes, rights.get(), FALSE};
   HANDLE file = INVALID_HANDLE_VALUE;
   checkPatiently([&] {
     file = CreateFileW(path.c_str(), access, kShareAll, &attributes, disposition,
