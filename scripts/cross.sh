@@ -181,7 +181,7 @@ run_essentials() {
       wineserver --wait
       wineserver --persistent=30 # Else Wine starts anew, for seconds, at each run of the command.
       wine wineboot >/dev/null 2>&1
-      ctest --test-dir "$folder/test" --tests-regex '^command\.(age|keys|stateful|system)$' --no-tests=error --output-on-failure
+      ctest --test-dir "$folder/test" --tests-regex '^command\.(age|cert|cms|keys|stateful|system)$' --no-tests=error --output-on-failure
       ;;
   esac
   [[ -n $toolchain ]] || return 0 # ./dev test checks the objects of the host's build.
