@@ -50,7 +50,7 @@ MAY_USE = {
 FAMILY_MAY_USE = {*COMMON, "core"}
 
 # The programs compile these parts of the library into themselves.
-TEXT_HEADERS = {"encoding/text.h", "encoding/printable.h"}
+SHARED_HEADERS = {"encoding/text.h", "encoding/printable.h", "state/user_alone_windows.h"}
 # It times what no public class offers alone.
 CURVES_BENCHMARK = "bench/curves.cpp"
 
@@ -82,7 +82,7 @@ def faults_in(source: str, text: str, folders: set[str]) -> list[str]:
     for header in INCLUDE.findall(text):
         if in_library:
             reason = objection_in_library(in_library, header, folders | {"cryptopp", "pqcpp"})
-        elif header in TEXT_HEADERS or source == CURVES_BENCHMARK:
+        elif header in SHARED_HEADERS or source == CURVES_BENCHMARK:
             continue
         elif folder_of(header) in folders:
             reason = "only the public API is available here"
