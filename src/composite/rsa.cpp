@@ -85,7 +85,8 @@ bool verify(Bytes signature, Bytes message, const PublicKey& key, Padding paddin
   if (signature.size() != key.n.size() || !std::ranges::lexicographical_compare(signature, key.n))
     return false;
   CryptoPP::RSAFunction function;
-  function.Initialize(Integer(key.n.data(), key.n.size()), Integer(Integer::POSITIVE, key.e));
+  function.Initialize(Integer(key.n.data(), key.n.size()),
+                      Integer(Integer::POSITIVE, CryptoPP::lword{key.e}));
   const Integer m = function.ApplyFunction(Integer(signature.data(), signature.size()));
 
   const std::size_t encodedBits = key.bits() - 1;

@@ -112,7 +112,7 @@ struct RsaKey {
     fields.requireEnd("the RSA exponent");
     if (n.BitCount() < 2048) fail("an RSA key of fewer than 2048 bits is too weak");
     if (n.IsEven() || exponent % 2 == 0 || exponent == 1) fail("the RSA key is malformed");
-    e = Integer(Integer::POSITIVE, exponent);
+    e = Integer(Integer::POSITIVE, CryptoPP::lword{exponent});
   }
 
   Integer n;
