@@ -297,7 +297,9 @@ std::uint64_t interpret(const Instruction& last, Observer& observer) {
   const std::uint64_t target = targetOf(last);
   if (last.is.mnemonic == ZYDIS_MNEMONIC_CALL) wordAt(stack -= 8) = last.end();
   if (last.is.meta.category != ZYDIS_CATEGORY_COND_BR) return target;
-  if (last.is.opcode >> 4 == 0xE) fail("LOOP and JRCXZ are not interpreted", last.address);
+  if (last.is.mnemonic == ZYDIS_MNEMONIC_JRCXZ)  // Crypto++ adds its integers with it.
+    return guest.general[kRcx] == 0 ? target : last.end();
+  if (last.is.opcode >> 4 == 0xE) fail("LOOP and JECXZ are not interpreted", last.address);
   return conditionHolds(last.is.opcode & 15U) ? target : last.end();
 }
 
