@@ -6,6 +6,7 @@
 // This code is in the trace too, and so tells the runs apart by a mask alone.
 //
 // PLANT_BRANCH or PLANT_ADDRESS adds a leak that the comparison must find.
+#include <stdbool.h>
 #include <string.h>
 
 #include "calls.h"
@@ -60,7 +61,7 @@ static void plantLeak(uint8_t secret) {
 static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
 
 /// Leaves in `secret` some bytes that the library has computed and must not have declassified.
-__attribute__((noipa)) static int run(uint8_t secret[kSecretBytes]) {
+__attribute__((noipa)) static int run(uint8_t secret[kSecretBytes], bool isWatched) {
   const Sizes sizes = sizesOfSet();
   const Bytes work = {pool,
                       larger(sizes.generationWork, larger(sizes.publicWork, sizes.privateWork))};
@@ -72,10 +73,9 @@ __attribute__((noipa)) static int run(uint8_t secret[kSecretBytes]) {
   if (poolUsed > sizeof pool) return kOutOfRoom;
 
   Buffers keyPair = {.first = publicKey, .second = privateKey, .work = work};
-  if (!inSecondRun) perform(kGenerate, &keyPair);  // A curve fills its table on first use.
   declassifiedUsed = 0;
 
-  beginWatching();
+  if (isWatched) beginWatching();
   int status = perform(kGenerate, &keyPair);
   memset(secret, 0, kSecretBytes);
   for (size_t i = 0; i < privateKey.size; ++i) {
@@ -96,19 +96,20 @@ __attribute__((noipa)) static int run(uint8_t secret[kSecretBytes]) {
         kSign, &(Buffers){.key = privateKey, .message = message, .first = output, .work = work});
   }
   for (size_t i = 0; i < kSecretBytes; ++i) plantLeak(secret[i]);
-  endWatching();
+  if (isWatched) endWatching();
   return status == 0 ? kAgreed : kOperationFailed;
 }
 
 int main(void) {
   static uint8_t first[kSecretBytes], latest[kSecretBytes];
   generatorState = 1;
-  int status = run(latest);
+  run(latest, false);  // A first use fills a curve's table, or asks what the CPU has.
+  int status = run(latest, true);
   if (status != kAgreed) return status;
   memcpy(first, latest, kSecretBytes);
   generatorState = 2;
   inSecondRun = 0xFF;
-  status = run(latest);
+  status = run(latest, true);
   if (status != kAgreed) return status;
   return memcmp(first, latest, kSecretBytes) == 0 ? kSameSecret : kAgreed;
 }
