@@ -41,8 +41,8 @@ void requireWithinGcm(std::uint64_t bytes) {
 }  // namespace
 
 SecByteBlock wrapKey(Bytes kek, Bytes key) {
-  SecByteBlock wrapped(kWrapBytes + key.size());
-  append(append(bytesOf(wrapped), kWrapCheck), key);
+  SecByteBlock wrapped(kWrapCheck.data(), kWrapBytes);
+  wrapped += SecByteBlock(key.data(), key.size());
   const MutableBytes a = bytesOf(wrapped).first(kWrapBytes);
   for (std::size_t t = 1; t <= kWrapPasses * key.size() / kWrapBytes; ++t) {
     transformPair(aesModes().encryptCbc, kek, a, registerOfStep(bytesOf(wrapped), t));
