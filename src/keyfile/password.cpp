@@ -65,8 +65,9 @@ class StoredPassword final : public Password {
                                      const Fresh& fresh, Backend backend) const override {
     ct::declassify(fresh);  // The salt and the IV are stored.
     const std::size_t padding = kCbcBlockBytes - privateKeyInfo.size() % kCbcBlockBytes;
-    SecByteBlock padded(privateKeyInfo.size() + padding);
-    std::ranges::fill(append(bytesOf(padded), privateKeyInfo), static_cast<std::uint8_t>(padding));
+    SecByteBlock padded(privateKeyInfo.data(), privateKeyInfo.size());
+    padded.Grow(padded.size() + padding);
+    std::ranges::fill(bytesOf(padded).last(padding), static_cast<std::uint8_t>(padding));
     SecByteBlock ciphertext(padded.size());
     const EncryptedKey key{.salt = Bytes(fresh).first(fresh.size() - kCbcBlockBytes),
                            .iterations = iterations,
