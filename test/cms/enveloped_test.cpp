@@ -223,7 +223,7 @@ TEST_F(Envelopes, EachRecipientOpensItAndNobodyElse) {
 
 TEST_F(Envelopes, AnExplicitRejectionLooksLikeAnyOther) {
   const auto scheme = schemeIfBuilt("MLKEM768-ECDH-P256-SHA3-256");
-  if (!scheme) GTEST_SKIP() << "it needs the family composite";
+  if (!scheme) GTEST_SKIP() << "it needs the family hybrid";
   const PQC::DecapsulationKey key(rng, *scheme);
   Node message = Node::from(
       through(CMS::EncryptionFilter(rng, {issue("CN=A", PQC::EncapsulationKey(key))}), content));

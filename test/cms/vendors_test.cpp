@@ -114,7 +114,8 @@ TEST(Vendors, TheExampleOfRfc9936) {
 }
 
 TEST(Vendors, TheExamplesOfTheComposites) {
-  if (!isBuilt("MLKEM768-ECDH-P256-SHA3-256")) GTEST_SKIP() << "it needs the family composite";
+  if (!isBuilt("MLKEM768-ECDH-P256-SHA3-256") || !isBuilt("MLDSA65-ECDSA-P256-SHA512"))
+    GTEST_SKIP() << "it needs the families hybrid and composite";
   const std::string kem = "cms-examples/composite-kem/MLKEM768-ECDH-P256-SHA3-256";
   EXPECT_EQ(through(CMS::DecryptionFilter(vendorKey(kem + ".priv")), vendorFile(kem + ".cms")),
             vendorFile("cms-examples/composite-kem/plaintext.txt"));
