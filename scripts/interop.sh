@@ -40,5 +40,5 @@ echo "${PQCPP_BOUNCY_CASTLE##*/} on $(java --version | sed -n 1p)"
 
 need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 configure release
-build release --target pqcpp_command curve_calls
+build release --target pqcpp_command curve_calls issue_lists
 ctest --preset release --parallel "$JOBS" --tests-regex '^interop\.' "$@"

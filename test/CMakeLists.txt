@@ -225,6 +225,12 @@ endif()
 
 pqcpp_gtest(api)
 
+add_executable(issue_lists interop/issue_lists.cpp)
+pqcpp_settings(issue_lists)
+target_link_libraries(issue_lists PRIVATE pqcpp)
+pqcpp_python_test(interop.openssl_lists interop/openssl_lists.py ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:issue_lists>)
+set_tests_properties(interop.openssl_lists PROPERTIES ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/command")
+
 # The public headers under each standard that they promise.
 foreach(standard 17 20 23)
   if(cxx_std_${standard} IN_LIST CMAKE_CXX_COMPILE_FEATURES)
