@@ -1,9 +1,11 @@
 // ML-KEM-768 from C: Alice makes a key pair, and Bob sends her a secret.
+#define _DEFAULT_SOURCE  // NOLINT(*-reserved-identifier,*-identifier-naming): for getentropy()
 #include <pqcpp/core.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 // getentropy() gives at most 256 bytes at a time.
 static int system_random(void* state, uint8_t* out, size_t bytes) {

@@ -1,9 +1,11 @@
 // Signs a message that is never in memory whole, and verifies it in the same way. The scheme is
 // ML-DSA-65, or the one that the argument names.
+#define _DEFAULT_SOURCE  // NOLINT(*-reserved-identifier,*-identifier-naming): for getentropy()
 #include <pqcpp/core.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 // getentropy() gives at most 256 bytes at a time.
 static int system_random(void* state, uint8_t* out, size_t bytes) {
