@@ -40,8 +40,9 @@ if(NOT BUILD_SHARED_LIBS)  # The same objects serve.
   pqcpp_link_core(${shared})
 endif()
 pqcpp_python_test(c.ctypes test_ctypes.py $<TARGET_FILE:${shared}>)
+set(of_libc ".*@GLIBC_|(getenv|getauxval|strlen|bcmp|mem\\w+|__stack_chk_fail)$")  # musl's have no version.
 pqcpp_python_test(c.shared_symbols ../checks/symbols.py "${CMAKE_NM}" $<TARGET_FILE:${shared}>
-  --has " T pqcpp_verify$" --lacks "CryptoPP|GLIBCXX|CXXABI| U (?!.*@GLIBC_)| U [a-z_]*alloc| T (?!pqcpp_)| t pqcpp_\\w+$")
+  --has " T pqcpp_verify$" --lacks "CryptoPP|GLIBCXX|CXXABI| U (?!${of_libc})| U [a-z_]*alloc| T (?!pqcpp_)| t pqcpp_\\w+$")
 
 # pqcpp_c_footprint(<family> VERIFIER | KEM <function> <has> <lacks>)
 function(pqcpp_c_footprint family role function has lacks)

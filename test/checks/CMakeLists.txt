@@ -86,7 +86,9 @@ endif()
 
 # A program links only what it names. The limit is for the default build.
 find_program(PQCPP_SIZE size)
-if(CMAKE_NM AND PQCPP_SIZE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_TYPE STREQUAL Release
+if(CryptoPP_PC_LIBS MATCHES "\\.a$")
+  pqcpp_skipped_test(checks.footprint "a static Crypto++ adds its own code to every program")
+elseif(CMAKE_NM AND PQCPP_SIZE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_TYPE STREQUAL Release
     AND NOT BUILD_SHARED_LIBS AND NOT CMAKE_CXX_FLAGS AND NOT CMAKE_CROSSCOMPILING)
   # pqcpp_footprint(<program> <source> <family> <table> <bytes>): sets `rule` to the arguments of its check.
   macro(pqcpp_footprint program source family table bytes)
