@@ -60,9 +60,9 @@ PQCPP_INLINE std::array<Words, 5> columnSums(const Sheet<Words>& a) {
 template <class Words>
 PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
                              std::array<Words, 5>& parity, std::uint64_t constant) {
-  // With three-way XOR, summing at the end takes half the instructions. It needs `out` to stay in
-  // registers, and 32 hold a whole state.
-  constexpr bool kSumsAtTheEnd = simd::kHas32Registers<Words>;
+  // With three-way XOR, summing at the end takes half the instructions. With sixteen vector
+  // registers it saves spills. In general registers, running sums are a little faster.
+  constexpr bool kSumsAtTheEnd = Words::kWidth > 1 || simd::kHas32Registers<Words>;
   std::array<Words, 5> theta;
   simd::unroll<5>([&](auto x) PQCPP_INLINE_LAMBDA {
     theta[x] = xorRotatedByOne(parity[(x + 4) % 5], parity[(x + 1) % 5]);
@@ -79,9 +79,6 @@ PQCPP_INLINE void applyRound(Sheet<Words>& out, const Sheet<Words>& in,
       out[x + 5 * y] = word;
       if constexpr (!kSumsAtTheEnd) parity[x] = y == 0 ? word : parity[x] ^ word;
     });
-    // A row, theta and the parities fill sixteen vector registers. Left to keep more in them, GCC
-    // spills the wrong ones.
-    if constexpr (Words::kWidth > 1 && !simd::kHas32Registers<Words>) touchMemory(&out);
   });
   if constexpr (kSumsAtTheEnd) parity = columnSums(out);
 }
