@@ -20,10 +20,11 @@ AVX512 = re.compile(
     r"%(zmm|k[0-7]|[xy]mm(1[6-9]|[23][0-9]))|\{1to|"
     r"^v(pternlog|pro[lr]|perm[it]2|permb|permw|pmadd52|gf2p8|movdq[au][0-9]|p(and|andn|or|xor)[dq])"
 )
-# An older objdump leaves some names mangled.
+# An older objdump leaves some names mangled. Each further Z stands for an enclosing function.
+MANGLED = r"^_Z+NK?5pqcpp\w*"
 LEVELS = (
-    ("AVX-512", AVX512.search, re.compile(r"\bpqcpp::(\w+::)*avx512::|^_ZN5pqcpp\w*6avx512")),
-    ("AVX2", AVX2.match, re.compile(r"\bpqcpp::(\w+::)*avx(2|512)::|^_ZN5pqcpp\w*(4avx2|6avx512)")),
+    ("AVX-512", AVX512.search, re.compile(rf"\bpqcpp::(\w+::)*avx512::|{MANGLED}6avx512")),
+    ("AVX2", AVX2.match, re.compile(rf"\bpqcpp::(\w+::)*avx(2|512)::|{MANGLED}(4avx2|6avx512)")),
 )
 
 
