@@ -1,5 +1,5 @@
 // ML-KEM-768 from C: Alice makes a key pair, and Bob sends her a secret.
-#define _DEFAULT_SOURCE  // NOLINT(*-reserved-identifier,*-identifier-naming): for getentropy()
+#define _DEFAULT_SOURCE  // For getentropy(), which C99 lacks.
 #include <pqcpp/core.h>
 #include <stdio.h>
 #include <stdlib.h>

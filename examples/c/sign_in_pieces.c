@@ -1,6 +1,6 @@
 // Signs a message that is never in memory whole, and verifies it in the same way. The scheme is
 // ML-DSA-65, or the one that the argument names.
-#define _DEFAULT_SOURCE  // NOLINT(*-reserved-identifier,*-identifier-naming): for getentropy()
+#define _DEFAULT_SOURCE  // For getentropy(), which C99 lacks.
 #include <pqcpp/core.h>
 #include <stdio.h>
 #include <stdlib.h>
