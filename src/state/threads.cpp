@@ -2,14 +2,46 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
+#include <list>
 #include <system_error>
 #include <thread>
-#include <vector>
 
 #include "api/adapter.h"
 
 namespace pqcpp::state {
+namespace {
+
+/// A thread that is waited for when it is destroyed. std::async does the same, but does not link
+/// for ARMv6 against a libstdc++ that was built for ARMv5, as Debian's is.
+class Helper {
+ public:
+  template <class Work>
+  explicit Helper(const Work& work)
+      : thread_([this, work] {
+          try {
+            work();
+          } catch (...) {
+            failure_ = std::current_exception();
+          }
+        }) {}
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper() {
+    if (thread_.joinable()) thread_.join();
+  }
+
+  /// Waits, and throws what the work threw.
+  void finish() {
+    thread_.join();
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::exception_ptr failure_;  // First, since the thread may set it at once.
+  std::thread thread_;
+};
+
+}  // namespace
 
 Threads::Threads(const Algorithm& algorithm, unsigned most, const Progress& progress,
                  std::uint64_t expectedLeaves)
@@ -52,15 +84,15 @@ void Threads::share(const Jobs& jobs) {
   };
 
   const std::size_t cores = most_ != 0 ? most_ : std::thread::hardware_concurrency();
-  std::vector<std::future<void>> others;  // Each waits for its thread when it is destroyed.
+  std::list<Helper> others;
   try {
     while (others.size() + 1 < std::min(cores, jobs.count))
-      others.push_back(std::async(std::launch::async, work, false));
+      others.emplace_back([&] { work(false); });
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // The system has no more threads, and those that run will do it all.
   }
   work(true);
-  for (std::future<void>& other : others) other.get();
+  for (Helper& other : others) other.finish();
   report();
 }
 
