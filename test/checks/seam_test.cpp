@@ -3,13 +3,17 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
+#include <stdexcept>
+#include <thread>
 #include <vector>
 
 #include "api/access.h"
 #include "api/adapter.h"
 #include "core/kem.h"
 #include "pqcpp/kem.h"
+#include "state/threads.h"
 
 namespace pqcpp {
 namespace {
@@ -97,6 +101,31 @@ TEST(Seam, AnExplicitRejectionThrowsAndLeavesNoSecret) {
   EXPECT_THROW(scheme.KemDec(secret, Buffer{2}, Buffer{0}), CryptoPP::InvalidCiphertext);
   decapsulator.Decapsulate(Buffer{1}, secret);
   EXPECT_EQ(secret, Buffer{1});
+}
+
+/// Fails on any thread but its maker's, which waits until another has begun.
+class FailingElsewhere final : public Jobs {
+ public:
+  void run(Arena& /*work*/, std::size_t /*number*/) const override {
+    if (std::this_thread::get_id() != maker_) {
+      hasBegun_ = true;
+      throw std::range_error("elsewhere");
+    }
+    while (!hasBegun_) std::this_thread::yield();
+  }
+
+ private:
+  std::thread::id maker_ = std::this_thread::get_id();
+  mutable std::atomic<bool> hasBegun_{false};
+};
+
+TEST(Threads, PassOnWhatAJobThrewOnAnotherThread) {
+  FailingElsewhere jobs;
+  jobs.count = 3;
+  const state::Threads::Progress none;
+  state::Threads threads(kRejecting, 3, none, 0);
+  ASSERT_FALSE(threads.runAll(jobs));
+  EXPECT_THROW(threads.rethrowFailure(), std::range_error);
 }
 
 TEST(Arena, GivesBackAndWipesASecretArray) {
