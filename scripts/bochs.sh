@@ -70,8 +70,10 @@ TEXT
 # It starts in its debugger, and its own status says nothing.
 echo continue | TERM=dumb timeout 4h bochs -q -f "$work/settings" >"$work/output" 2>&1 || true
 
-status=$(tr -d '\r' <"$work/serial" | sed -n 's/^status //p')
-tr -d '\r' <"$work/serial" | sed '/^status /,$d'
+# The serial port is a terminal, so lines end in CR LF, and programs overwrite their progress.
+sed 's/\r$//; s/.*\r//' "$work/serial" >"$work/lines"
+status=$(sed -n 's/^status //p' "$work/lines")
+sed '/^status /,$d' "$work/lines"
 if [[ -z $status ]]; then
   echo "The emulated machine stopped before the program ended:" >&2
   tail -n 20 "$work/output" "$work/log" >&2

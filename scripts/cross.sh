@@ -65,7 +65,8 @@ choose() {
       emulator=(scripts/bochs.sh)
       backends=(avx512)
       filter='*avx512*-*Vectors.*' # The emulated machine has no files of vectors.
-      schemes_at_once=1000 # Each run boots a machine.
+      schemes_at_once=8 # Each run boots a machine, and the quick check takes little longer than that.
+      [[ $depth != quick ]] || schemes_at_once=1000
       ;;
     native) # With -march=native, a compiler may fuse floating-point products and sums.
       toolchain=native
